@@ -55,12 +55,12 @@ bench: tools
 # The packages whose work is shared between goroutines. The race detector alone needs cgo.
 .PHONY: test-race
 test-race:
-	CGO_ENABLED=1 $(GO) test -race $(addprefix ./internal/,stage store upstream fetch embed index library search tools mcpserver httpserver)
+	CGO_ENABLED=1 $(GO) test -race $(addprefix ./internal/,base/parallel pipeline/stage pipeline/store remote/upstream pipeline/fetch pipeline/embed pipeline/index library query/search serve/tools serve/mcpserver serve/httpserver)
 
 # The figures of docs/search.md, on the library in RFCPIPE_TEST_HOME. `fit` writes the ranking's weights anew.
 .PHONY: eval fit
 eval:
-	$(GO) test -tags corpus -count 1 -v -run 'TestEval|TestHardCases' ./internal/search
+	$(GO) test -tags corpus -count 1 -v -run 'TestEval|TestHardCases' ./internal/query/search
 
 fit:
-	$(GO) test -tags corpus,fit -count 1 -run TestFit ./internal/search
+	$(GO) test -tags corpus,fit -count 1 -run TestFit ./internal/query/search

@@ -3,9 +3,9 @@ package schemas_test
 import (
 	"testing"
 
-	"rfcpipe/internal/libtest"
-	"rfcpipe/internal/report"
-	"rfcpipe/internal/stage"
+	"rfcpipe/internal/pipeline/index/report"
+	"rfcpipe/internal/pipeline/stage"
+	"rfcpipe/internal/testkit/libtest"
 )
 
 func TestReport(t *testing.T) {

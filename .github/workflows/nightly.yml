@@ -58,7 +58,7 @@ jobs:
           { echo '```json'; head -c 500000 "$RFCPIPE_HOME/report.json"; echo '```'; } >>"$GITHUB_STEP_SUMMARY"
 
       - name: Evaluate
-        run: PATH=$PWD/bin:$PATH deploy/evaluate internal/search/testdata/questions.jsonl
+        run: PATH=$PWD/bin:$PATH deploy/evaluate internal/query/search/testdata/questions.jsonl
 
       # The catalog goes last, and the release before stays whole for downloads under way.
       - name: Publish

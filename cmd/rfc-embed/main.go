@@ -10,15 +10,15 @@ import (
 	"github.com/urfave/cli/v2"
 	"golang.org/x/term"
 
-	"rfcpipe/internal/atomicfile"
+	"rfcpipe/internal/base/atomicfile"
+	"rfcpipe/internal/base/fault"
+	"rfcpipe/internal/base/home"
+	"rfcpipe/internal/base/progress"
 	"rfcpipe/internal/command"
-	"rfcpipe/internal/embed"
-	"rfcpipe/internal/fault"
-	"rfcpipe/internal/home"
-	"rfcpipe/internal/model2vec"
-	"rfcpipe/internal/progress"
-	"rfcpipe/internal/set"
-	"rfcpipe/internal/store"
+	"rfcpipe/internal/model/model2vec"
+	"rfcpipe/internal/pipeline/embed"
+	"rfcpipe/internal/pipeline/set"
+	"rfcpipe/internal/pipeline/store"
 )
 
 func main() {

@@ -9,12 +9,12 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"rfcpipe/internal/base/home"
 	"rfcpipe/internal/command"
-	"rfcpipe/internal/fetch"
-	"rfcpipe/internal/home"
-	"rfcpipe/internal/ref"
-	"rfcpipe/internal/store"
-	"rfcpipe/internal/upstream"
+	"rfcpipe/internal/pipeline/fetch"
+	"rfcpipe/internal/pipeline/store"
+	"rfcpipe/internal/remote/upstream"
+	"rfcpipe/internal/rfc/ref"
 )
 
 func main() {

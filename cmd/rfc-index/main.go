@@ -7,14 +7,14 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"rfcpipe/internal/base/home"
+	"rfcpipe/internal/base/progress"
 	"rfcpipe/internal/command"
-	"rfcpipe/internal/home"
-	"rfcpipe/internal/index"
-	"rfcpipe/internal/progress"
-	"rfcpipe/internal/report"
-	"rfcpipe/internal/set"
-	"rfcpipe/internal/stage"
-	"rfcpipe/internal/store"
+	"rfcpipe/internal/pipeline/index"
+	"rfcpipe/internal/pipeline/index/report"
+	"rfcpipe/internal/pipeline/set"
+	"rfcpipe/internal/pipeline/stage"
+	"rfcpipe/internal/pipeline/store"
 )
 
 func main() {

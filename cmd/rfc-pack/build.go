@@ -9,15 +9,15 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"rfcpipe/internal/collection"
+	"rfcpipe/internal/base/fault"
+	"rfcpipe/internal/base/progress"
 	"rfcpipe/internal/command"
-	"rfcpipe/internal/export"
-	"rfcpipe/internal/fault"
 	"rfcpipe/internal/library"
-	"rfcpipe/internal/pack"
-	"rfcpipe/internal/progress"
-	"rfcpipe/internal/release"
-	"rfcpipe/internal/set"
+	"rfcpipe/internal/pipeline/set"
+	"rfcpipe/internal/publish/export"
+	"rfcpipe/internal/publish/pack"
+	"rfcpipe/internal/publish/release"
+	"rfcpipe/internal/query/collection"
 )
 
 const aboutCollections = "COLLECTION is a name that list shows, a JSON file, or documents such as 9110 and BCP14.\nThe paths written go to standard output."

@@ -5,11 +5,11 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"rfcpipe/internal/base/home"
+	"rfcpipe/internal/base/progress"
 	"rfcpipe/internal/command"
-	"rfcpipe/internal/gc"
-	"rfcpipe/internal/home"
-	"rfcpipe/internal/progress"
-	"rfcpipe/internal/set"
+	"rfcpipe/internal/pipeline/gc"
+	"rfcpipe/internal/pipeline/set"
 )
 
 func gcCommand() *cli.Command {

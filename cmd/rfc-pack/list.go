@@ -11,11 +11,11 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"rfcpipe/internal/collection"
+	"rfcpipe/internal/base/fault"
+	"rfcpipe/internal/base/progress"
 	"rfcpipe/internal/command"
-	"rfcpipe/internal/fault"
 	"rfcpipe/internal/library"
-	"rfcpipe/internal/progress"
+	"rfcpipe/internal/query/collection"
 )
 
 func listCommand() *cli.Command {

@@ -9,7 +9,7 @@ import (
 
 	"rfcpipe/internal/command"
 	"rfcpipe/internal/library"
-	"rfcpipe/internal/pack"
+	"rfcpipe/internal/publish/pack"
 )
 
 func main() {

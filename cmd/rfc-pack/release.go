@@ -7,12 +7,12 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"rfcpipe/internal/base/home"
+	"rfcpipe/internal/base/progress"
 	"rfcpipe/internal/command"
-	"rfcpipe/internal/home"
-	"rfcpipe/internal/progress"
-	"rfcpipe/internal/release"
-	"rfcpipe/internal/store"
-	"rfcpipe/internal/upstream"
+	"rfcpipe/internal/pipeline/store"
+	"rfcpipe/internal/publish/release"
+	"rfcpipe/internal/remote/upstream"
 )
 
 func publishCommand() *cli.Command {

@@ -13,10 +13,10 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"rfcpipe/internal/base/fault"
+	"rfcpipe/internal/base/progress"
 	"rfcpipe/internal/command"
-	"rfcpipe/internal/fault"
-	"rfcpipe/internal/progress"
-	"rfcpipe/internal/release"
+	"rfcpipe/internal/publish/release"
 )
 
 func serveCommand() *cli.Command {

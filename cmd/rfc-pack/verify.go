@@ -6,11 +6,11 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"rfcpipe/internal/base/fault"
+	"rfcpipe/internal/base/home"
+	"rfcpipe/internal/base/progress"
 	"rfcpipe/internal/command"
-	"rfcpipe/internal/fault"
-	"rfcpipe/internal/home"
-	"rfcpipe/internal/progress"
-	"rfcpipe/internal/verify"
+	"rfcpipe/internal/publish/integrity"
 )
 
 func verifyCommand() *cli.Command {
@@ -32,12 +32,12 @@ func runVerify(c *cli.Context) error {
 		paths = []string{home.Dir()}
 	}
 	var (
-		results  []verify.Result
+		results  []integrity.Result
 		findings int
 		hint     string
 	)
 	for _, path := range paths {
-		more, err := verify.Path(c.Context, path)
+		more, err := integrity.Path(c.Context, path)
 		if err != nil {
 			return err
 		}
@@ -59,7 +59,7 @@ func runVerify(c *cli.Context) error {
 	return nil
 }
 
-func printVerdict(c *cli.Context, r verify.Result) {
+func printVerdict(c *cli.Context, r integrity.Result) {
 	if len(r.Findings) == 0 {
 		fmt.Fprintf(c.App.Writer, "ok: %s %s, %s\n", r.Kind, r.Path, r.Checked)
 	}

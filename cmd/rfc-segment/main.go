@@ -7,12 +7,12 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"rfcpipe/internal/atomicfile"
+	"rfcpipe/internal/base/atomicfile"
+	"rfcpipe/internal/base/home"
 	"rfcpipe/internal/command"
-	"rfcpipe/internal/home"
-	"rfcpipe/internal/segment"
-	"rfcpipe/internal/set"
-	"rfcpipe/internal/store"
+	"rfcpipe/internal/pipeline/segment"
+	"rfcpipe/internal/pipeline/set"
+	"rfcpipe/internal/pipeline/store"
 )
 
 func main() {

@@ -5,9 +5,9 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"rfcpipe/internal/audit"
+	"rfcpipe/internal/base/progress"
 	"rfcpipe/internal/command"
-	"rfcpipe/internal/progress"
+	"rfcpipe/internal/query/audit"
 )
 
 // auditCommand is no tool, since it reads the user's files, which MCP and HTTP must not.

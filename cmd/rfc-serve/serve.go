@@ -9,14 +9,14 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"rfcpipe/internal/base/progress"
 	"rfcpipe/internal/command"
-	"rfcpipe/internal/httpserver"
-	"rfcpipe/internal/mcpserver"
-	"rfcpipe/internal/ondemand"
-	"rfcpipe/internal/pack"
-	"rfcpipe/internal/progress"
-	"rfcpipe/internal/reader"
-	"rfcpipe/internal/shelf"
+	"rfcpipe/internal/library/shelf"
+	"rfcpipe/internal/publish/pack"
+	"rfcpipe/internal/serve/httpserver"
+	"rfcpipe/internal/serve/mcpserver"
+	"rfcpipe/internal/serve/ondemand"
+	"rfcpipe/internal/serve/reader"
 )
 
 func serveFlags() []cli.Flag {

@@ -9,8 +9,8 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"rfcpipe/internal/command"
-	"rfcpipe/internal/ref"
-	"rfcpipe/internal/tools"
+	"rfcpipe/internal/rfc/ref"
+	"rfcpipe/internal/serve/tools"
 )
 
 // toolCommands returns a subcommand for each tool.

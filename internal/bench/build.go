@@ -17,8 +17,8 @@ import (
 	"syscall"
 	"time"
 
-	"rfcpipe/internal/report"
-	"rfcpipe/internal/upstream"
+	"rfcpipe/internal/pipeline/index/report"
+	"rfcpipe/internal/remote/upstream"
 )
 
 // usage is what a process took, with its children.

@@ -13,7 +13,7 @@ import (
 	"regexp"
 	"strconv"
 
-	"rfcpipe/internal/ref"
+	"rfcpipe/internal/rfc/ref"
 )
 
 // copyStride is added to the numbers of each further copy of the corpus.

@@ -15,9 +15,9 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"rfcpipe/internal/fault"
-	"rfcpipe/internal/progress"
-	"rfcpipe/internal/version"
+	"rfcpipe/internal/base/fault"
+	"rfcpipe/internal/base/progress"
+	"rfcpipe/internal/base/version"
 )
 
 // Main runs app on the process's arguments and exits. An action's context ends

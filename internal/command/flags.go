@@ -3,8 +3,8 @@ package command
 import (
 	"github.com/urfave/cli/v2"
 
-	"rfcpipe/internal/home"
-	"rfcpipe/internal/stage"
+	"rfcpipe/internal/base/home"
+	"rfcpipe/internal/pipeline/stage"
 )
 
 // OutputFlag is -o, for a command that writes a set.

@@ -6,7 +6,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"rfcpipe/internal/fault"
+	"rfcpipe/internal/base/fault"
 )
 
 // reorder returns args as urfave/cli needs them: the subcommand, the flags, "--", the operands.

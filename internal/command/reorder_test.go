@@ -6,7 +6,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"rfcpipe/internal/fault"
+	"rfcpipe/internal/base/fault"
 )
 
 func TestFlagsWorkAnywhereAndDashesEndThem(t *testing.T) {

@@ -17,9 +17,9 @@ import (
 	"testing"
 	"time"
 
-	"rfcpipe/internal/mirrortest"
-	"rfcpipe/internal/set"
-	"rfcpipe/internal/store"
+	"rfcpipe/internal/pipeline/set"
+	"rfcpipe/internal/pipeline/store"
+	"rfcpipe/internal/testkit/mirrortest"
 )
 
 // A night is a user with yesterday's library, and an upstream that has moved on.

@@ -15,10 +15,10 @@ import (
 	"time"
 
 	"rfcpipe/internal/library"
-	"rfcpipe/internal/mirrortest"
-	"rfcpipe/internal/model2vec/modeltest"
-	"rfcpipe/internal/report"
-	"rfcpipe/internal/upstream"
+	"rfcpipe/internal/pipeline/index/report"
+	"rfcpipe/internal/remote/upstream"
+	"rfcpipe/internal/testkit/mirrortest"
+	"rfcpipe/internal/testkit/modeltest"
 )
 
 // The top of the checkout, and the commands built from it.

@@ -11,9 +11,9 @@ import (
 	"strings"
 	"testing"
 
-	"rfcpipe/internal/mirrortest"
-	"rfcpipe/internal/model2vec/modeltest"
-	"rfcpipe/internal/report"
+	"rfcpipe/internal/pipeline/index/report"
+	"rfcpipe/internal/testkit/mirrortest"
+	"rfcpipe/internal/testkit/modeltest"
 )
 
 func TestMakeEndsWithLinesThatWork(t *testing.T) {

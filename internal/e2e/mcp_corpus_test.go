@@ -5,7 +5,7 @@ package e2e
 import (
 	"testing"
 
-	"rfcpipe/internal/corpus"
+	"rfcpipe/internal/testkit/corpus"
 )
 
 func TestTheOfficialClientOnTheCorpus(t *testing.T) {

@@ -10,7 +10,7 @@ import (
 	"strings"
 	"testing"
 
-	"rfcpipe/internal/libtest"
+	"rfcpipe/internal/testkit/libtest"
 )
 
 // withMCP adds what .ci/install-mcp installs: Node.js, the official client and the conformance suite.

@@ -10,7 +10,7 @@ import (
 	"strings"
 	"testing"
 
-	"rfcpipe/internal/corpus"
+	"rfcpipe/internal/testkit/corpus"
 )
 
 // examples returns the code blocks of a page of the docs that are in a language.

@@ -13,7 +13,7 @@ import (
 	"syscall"
 	"testing"
 
-	"rfcpipe/internal/libtest"
+	"rfcpipe/internal/testkit/libtest"
 )
 
 // reader returns a user who has a library and no upstream.

@@ -8,17 +8,17 @@ import (
 	"slices"
 	"testing"
 
-	"rfcpipe/internal/collection"
-	"rfcpipe/internal/embed"
+	"rfcpipe/internal/base/versioned"
 	"rfcpipe/internal/library"
-	"rfcpipe/internal/libtest"
-	"rfcpipe/internal/mirrortest"
-	"rfcpipe/internal/model2vec"
-	"rfcpipe/internal/pack"
-	"rfcpipe/internal/release"
-	"rfcpipe/internal/segment"
-	"rfcpipe/internal/set"
-	"rfcpipe/internal/versioned"
+	"rfcpipe/internal/model/model2vec"
+	"rfcpipe/internal/pipeline/embed"
+	"rfcpipe/internal/pipeline/segment"
+	"rfcpipe/internal/pipeline/set"
+	"rfcpipe/internal/publish/pack"
+	"rfcpipe/internal/publish/release"
+	"rfcpipe/internal/query/collection"
+	"rfcpipe/internal/testkit/libtest"
+	"rfcpipe/internal/testkit/mirrortest"
 )
 
 var freeze = flag.Bool("freeze", false, "write the sample of today's format versions, unless there is one")

@@ -11,21 +11,21 @@ import (
 	"strings"
 	"testing"
 
-	"rfcpipe/internal/collection"
-	"rfcpipe/internal/embed"
-	"rfcpipe/internal/fault"
+	"rfcpipe/internal/base/fault"
 	"rfcpipe/internal/library"
-	"rfcpipe/internal/libtest"
-	"rfcpipe/internal/mirrortest"
-	"rfcpipe/internal/model2vec"
-	"rfcpipe/internal/pack"
-	"rfcpipe/internal/release"
-	"rfcpipe/internal/segment"
-	"rfcpipe/internal/set"
-	"rfcpipe/internal/shelf"
-	"rfcpipe/internal/store"
-	"rfcpipe/internal/tools"
-	"rfcpipe/internal/verify"
+	"rfcpipe/internal/library/shelf"
+	"rfcpipe/internal/model/model2vec"
+	"rfcpipe/internal/pipeline/embed"
+	"rfcpipe/internal/pipeline/segment"
+	"rfcpipe/internal/pipeline/set"
+	"rfcpipe/internal/pipeline/store"
+	"rfcpipe/internal/publish/integrity"
+	"rfcpipe/internal/publish/pack"
+	"rfcpipe/internal/publish/release"
+	"rfcpipe/internal/query/collection"
+	"rfcpipe/internal/serve/tools"
+	"rfcpipe/internal/testkit/libtest"
+	"rfcpipe/internal/testkit/mirrortest"
 )
 
 // homeOf returns a home that is a copy of a sample, since reading a store can change it.
@@ -80,7 +80,7 @@ func TestEverySampleOpensAndAnswers(t *testing.T) {
 			wantAnswers(t, h.Library())
 			wantAnswers(t, filepath.Join(site, "kettles.rfcpack"))
 			for _, dir := range []string{h.Dir, site} {
-				if r := libtest.Must(verify.Path(t.Context(), dir))(t); len(r) != 2 || len(r[0].Findings)+len(r[1].Findings) > 0 {
+				if r := libtest.Must(integrity.Path(t.Context(), dir))(t); len(r) != 2 || len(r[0].Findings)+len(r[1].Findings) > 0 {
 					t.Errorf("verify gives %+v", r)
 				}
 			}

@@ -7,9 +7,9 @@ import (
 	"errors"
 	"slices"
 
-	"rfcpipe/internal/fault"
-	"rfcpipe/internal/ref"
-	"rfcpipe/internal/set"
+	"rfcpipe/internal/base/fault"
+	"rfcpipe/internal/pipeline/set"
+	"rfcpipe/internal/rfc/ref"
 )
 
 // An Entry is a row of the documents table: enough to list a document.

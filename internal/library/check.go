@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"strings"
 
-	"rfcpipe/internal/store"
+	"rfcpipe/internal/pipeline/store"
 )
 
 // Check has SQLite walk the pages of each ordinary table, and compares the

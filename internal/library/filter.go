@@ -10,10 +10,10 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"rfcpipe/internal/fault"
-	"rfcpipe/internal/near"
-	"rfcpipe/internal/ref"
-	"rfcpipe/internal/set"
+	"rfcpipe/internal/base/fault"
+	"rfcpipe/internal/base/near"
+	"rfcpipe/internal/pipeline/set"
+	"rfcpipe/internal/rfc/ref"
 )
 
 // A Filter selects documents by their metadata. A document must pass each field

@@ -21,9 +21,9 @@ import (
 	"modernc.org/sqlite"
 	sqlite3 "modernc.org/sqlite/lib"
 
-	"rfcpipe/internal/errata"
-	"rfcpipe/internal/fault"
-	"rfcpipe/internal/set"
+	"rfcpipe/internal/base/fault"
+	"rfcpipe/internal/pipeline/set"
+	"rfcpipe/internal/rfc/errata"
 )
 
 const (

@@ -12,11 +12,11 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 
-	"rfcpipe/internal/document"
 	"rfcpipe/internal/library"
-	"rfcpipe/internal/libtest"
-	"rfcpipe/internal/segment"
-	"rfcpipe/internal/set"
+	"rfcpipe/internal/pipeline/segment"
+	"rfcpipe/internal/pipeline/set"
+	"rfcpipe/internal/rfc/document"
+	"rfcpipe/internal/testkit/libtest"
 )
 
 func open(t *testing.T, h *libtest.Home) *library.Library {

@@ -4,7 +4,7 @@ import (
 	"bytes"
 	"context"
 
-	"rfcpipe/internal/document"
+	"rfcpipe/internal/rfc/document"
 )
 
 // A Text reads a few lines here and there from one document. It decodes no

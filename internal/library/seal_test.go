@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"rfcpipe/internal/library"
-	"rfcpipe/internal/libtest"
+	"rfcpipe/internal/testkit/libtest"
 )
 
 func TestSealShowsAFlippedBitAnywhere(t *testing.T) {

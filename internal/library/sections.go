@@ -4,9 +4,9 @@ import (
 	"context"
 	"slices"
 
-	"rfcpipe/internal/document"
-	"rfcpipe/internal/errata"
-	"rfcpipe/internal/ref"
+	"rfcpipe/internal/rfc/document"
+	"rfcpipe/internal/rfc/errata"
+	"rfcpipe/internal/rfc/ref"
 )
 
 // A Section is a row of the sections table, with its document's id.

@@ -4,8 +4,8 @@ import (
 	"encoding/binary"
 	"errors"
 
-	"rfcpipe/internal/document"
-	"rfcpipe/internal/zstdcodec"
+	"rfcpipe/internal/base/zstdcodec"
+	"rfcpipe/internal/rfc/document"
 )
 
 // A packed structure is one zstd frame holding the values that walk visits, in

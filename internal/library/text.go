@@ -9,9 +9,9 @@ import (
 	"slices"
 	"sync"
 
-	"rfcpipe/internal/document"
-	"rfcpipe/internal/fault"
-	"rfcpipe/internal/zstdcodec"
+	"rfcpipe/internal/base/fault"
+	"rfcpipe/internal/base/zstdcodec"
+	"rfcpipe/internal/rfc/document"
 )
 
 // A Piece is a row of the texts table.

@@ -4,8 +4,8 @@ import (
 	"net/url"
 	"strings"
 
-	"rfcpipe/internal/document"
-	"rfcpipe/internal/ref"
+	"rfcpipe/internal/rfc/document"
+	"rfcpipe/internal/rfc/ref"
 )
 
 // anchors are the ids of a document's page. Where two places want one id, a

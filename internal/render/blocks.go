@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"rfcpipe/internal/document"
+	"rfcpipe/internal/rfc/document"
 )
 
 // maxLevels bounds the nesting, so that a staircase of indents leaves room for text.

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"rfcpipe/internal/document"
-	"rfcpipe/internal/worddiff"
+	"rfcpipe/internal/base/worddiff"
+	"rfcpipe/internal/rfc/document"
 )
 
 // mostCompared bounds the words of two texts together, since the work grows with their square.

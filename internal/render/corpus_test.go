@@ -7,13 +7,13 @@ import (
 	"testing"
 	"unicode"
 
-	"rfcpipe/internal/corpus"
-	"rfcpipe/internal/document"
 	"rfcpipe/internal/library"
-	"rfcpipe/internal/libtest"
+	"rfcpipe/internal/library/shelf"
 	"rfcpipe/internal/render"
-	"rfcpipe/internal/render/rendertest"
-	"rfcpipe/internal/shelf"
+	"rfcpipe/internal/rfc/document"
+	"rfcpipe/internal/testkit/corpus"
+	"rfcpipe/internal/testkit/libtest"
+	"rfcpipe/internal/testkit/rendertest"
 )
 
 // stride is every how many documents one is checked. With 1, the test takes a few minutes.

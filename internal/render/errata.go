@@ -6,9 +6,9 @@ import (
 	"strings"
 	"unicode"
 
-	"rfcpipe/internal/document"
-	"rfcpipe/internal/errata"
-	"rfcpipe/internal/set"
+	"rfcpipe/internal/pipeline/set"
+	"rfcpipe/internal/rfc/document"
+	"rfcpipe/internal/rfc/errata"
 )
 
 // A note is an erratum at one of its places.

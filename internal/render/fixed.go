@@ -3,7 +3,7 @@ package render
 import (
 	"strings"
 
-	"rfcpipe/internal/document"
+	"rfcpipe/internal/rfc/document"
 )
 
 // pageWidth is the columns of a page of text.

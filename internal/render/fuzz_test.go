@@ -3,14 +3,14 @@ package render_test
 import (
 	"testing"
 
-	"rfcpipe/internal/cite"
-	"rfcpipe/internal/document"
 	"rfcpipe/internal/library"
-	"rfcpipe/internal/libtest"
-	"rfcpipe/internal/plaintext"
+	"rfcpipe/internal/library/shelf"
 	"rfcpipe/internal/render"
-	"rfcpipe/internal/render/rendertest"
-	"rfcpipe/internal/shelf"
+	"rfcpipe/internal/rfc/cite"
+	"rfcpipe/internal/rfc/document"
+	"rfcpipe/internal/rfc/plaintext"
+	"rfcpipe/internal/testkit/libtest"
+	"rfcpipe/internal/testkit/rendertest"
 )
 
 // FuzzPage checks that any text gives well-formed markup whose links to itself resolve.

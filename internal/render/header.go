@@ -7,10 +7,10 @@ import (
 	"strings"
 	"time"
 
-	"rfcpipe/internal/errata"
-	"rfcpipe/internal/progress"
-	"rfcpipe/internal/ref"
-	"rfcpipe/internal/set"
+	"rfcpipe/internal/base/progress"
+	"rfcpipe/internal/pipeline/set"
+	"rfcpipe/internal/rfc/errata"
+	"rfcpipe/internal/rfc/ref"
 )
 
 // Name spells an id as people write it: "RFC 9000".

@@ -8,8 +8,8 @@ import (
 	"sort"
 	"strings"
 
-	"rfcpipe/internal/document"
-	"rfcpipe/internal/requirement"
+	"rfcpipe/internal/rfc/document"
+	"rfcpipe/internal/rfc/requirement"
 )
 
 // A mark is a range of a text that goes in an element. Without one it is left

@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"rfcpipe/internal/document"
+	"rfcpipe/internal/rfc/document"
 )
 
 func TestEmphasis(t *testing.T) {

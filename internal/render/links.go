@@ -3,8 +3,8 @@ package render
 import (
 	"cmp"
 
-	"rfcpipe/internal/fault"
-	"rfcpipe/internal/ref"
+	"rfcpipe/internal/base/fault"
+	"rfcpipe/internal/rfc/ref"
 )
 
 // A target is what a citation names. Its doc is "" for the document itself.

@@ -10,10 +10,10 @@ import (
 	_ "embed"
 	"html/template"
 
-	"rfcpipe/internal/document"
-	"rfcpipe/internal/errata"
-	"rfcpipe/internal/set"
-	"rfcpipe/internal/shelf"
+	"rfcpipe/internal/library/shelf"
+	"rfcpipe/internal/pipeline/set"
+	"rfcpipe/internal/rfc/document"
+	"rfcpipe/internal/rfc/errata"
 )
 
 // Stylesheet styles a Page, and defines the colours and fonts for what surrounds it.

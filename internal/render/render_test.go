@@ -5,11 +5,11 @@ import (
 	"strings"
 	"testing"
 
-	"rfcpipe/internal/document"
-	"rfcpipe/internal/libtest"
+	"rfcpipe/internal/library/shelf"
 	"rfcpipe/internal/render"
-	"rfcpipe/internal/render/rendertest"
-	"rfcpipe/internal/shelf"
+	"rfcpipe/internal/rfc/document"
+	"rfcpipe/internal/testkit/libtest"
+	"rfcpipe/internal/testkit/rendertest"
 )
 
 // rendered returns the markup of a document, with all the library's documents at "/ID".

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"rfcpipe/internal/document"
+	"rfcpipe/internal/rfc/document"
 )
 
 // body writes the sections side by side, not nested, so that a browser can skip the layout of those out of sight.

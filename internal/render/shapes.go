@@ -3,7 +3,7 @@ package render
 import (
 	"strings"
 
-	"rfcpipe/internal/document"
+	"rfcpipe/internal/rfc/document"
 )
 
 // markerOf returns the bullet or number that opens a list item, such as "o", "(a)" or "Step 1.".

@@ -3,7 +3,7 @@ package render
 import (
 	"strings"
 
-	"rfcpipe/internal/document"
+	"rfcpipe/internal/rfc/document"
 )
 
 // A grid is a ruled table whose cells are beyond doubt.

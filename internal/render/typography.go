@@ -4,7 +4,7 @@ import (
 	"regexp"
 	"strings"
 
-	"rfcpipe/internal/document"
+	"rfcpipe/internal/rfc/document"
 )
 
 // emphasis is how the text of an RFCXML document shows <strong> and <em>.

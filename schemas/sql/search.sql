@@ -1,6 +1,6 @@
 -- What ranked search reads. Documents, sections and chunks are numbered from 0
--- here, in the order of the library. internal/postings/format.go and
--- internal/vectors/vectors.go specify the blobs.
+-- here, in the order of the library. internal/library/postings/format.go and
+-- internal/library/vectors/vectors.go specify the blobs.
 
 -- Terms in order, a few dozen to a row, each with its short lists.
 CREATE TABLE search_terms (

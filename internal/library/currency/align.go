@@ -1,0 +1,38 @@
+package currency
+
+import (
+	"rfcpipe/internal/pipeline/set"
+	"rfcpipe/internal/rfc/document"
+	"rfcpipe/internal/rfc/ref"
+)
+
+// Align answers for each section of old as if the later documents, which must be
+// other ones, had obsoleted it. It is for documents that no build compared, and
+// finds no amendments. title is the title of old.
+func Align(old *document.Document, title string, later ...*document.Document) []Answer {
+	lines := []set.Line{{Doc: old.ID, Metadata: set.Metadata{Title: title}}}
+	members, readings := []string{old.ID}, map[string]*reading{old.ID: read(old)}
+	for _, d := range later {
+		members, readings[d.ID] = append(members, d.ID), read(d)
+	}
+	lines[0].ObsoletedBy = members[1:]
+	// Only loading can fail, and this catalog has no texts to load.
+	trails, _ := newCatalog(lines, nil).newFamily(members, readings).trace(old.ID)
+	answers := make([]Answer, len(old.Sections))
+	for i := range answers {
+		if answers[i] = NewAnswer(Unsure); trails != nil {
+			answers[i].follow(trails[i])
+		}
+	}
+	return answers
+}
+
+func (a *Answer) follow(t trail) {
+	a.Verdict, a.LostIn = t.verdict, append(a.LostIn, t.lostIn...)
+	for _, m := range t.matches {
+		a.Successors = append(a.Successors, Successor{m.ref(), m.doc.Sections[m.section].Title, m.keptPercent(), m.similarityPercent(), []ref.Ref{}})
+	}
+	for _, r := range t.removals {
+		a.Statements = append(a.Statements, r.Statement)
+	}
+}

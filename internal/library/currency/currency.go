@@ -1,0 +1,154 @@
+// Package currency says whether a section still holds: which sections of current
+// documents succeed it, and which passages of updating documents amend it.
+//
+// Part works that out while the library is built; Check and Marks read it back.
+// Scores are integers, and no float is added to a product, so that every
+// processor stores the same rows.
+package currency
+
+import (
+	"slices"
+	"strings"
+
+	"rfcpipe/internal/rfc/ref"
+)
+
+// A Verdict says how a document or section stands today.
+type Verdict string
+
+// The verdicts. The first two are for current documents, the others for obsolete ones.
+const (
+	Current Verdict = "current" // no amendment is known
+	Updated Verdict = "updated"
+	Moved   Verdict = "moved"
+	Dropped Verdict = "dropped"
+	Unsure  Verdict = "unsure"
+)
+
+// A Successor is a current document, or a section of one, with the evidence for it.
+type Successor struct {
+	Ref   ref.Ref `json:"ref"`
+	Title string  `json:"title"`
+	// Kept is the percentage of the old section's wording that the successor has.
+	Kept int `json:"kept"`
+	// Similarity is the likeness of their vocabularies, in percent.
+	Similarity int `json:"similarity"`
+	// Via is the obsolete sections that held the text in between, oldest first.
+	Via []ref.Ref `json:"via"`
+}
+
+// A Tie is what connects a passage of an updating document to a section of the updated one.
+type Tie string
+
+// The ties.
+const (
+	ByHeading   Tie = "heading"   // the passage's heading names the section
+	ByWording   Tie = "wording"   // it cites the section in words of change
+	ByQuotation Tie = "quotation" // it quotes the section's text in order to change it
+	ByCitation  Tie = "citation"  // it only cites the section, and may change nothing
+	ByCatalog   Tie = "catalog"   // one whole document updates another
+)
+
+// An Amendment is a passage of an updating document.
+type Amendment struct {
+	Ref      ref.Ref `json:"ref"`
+	Title    string  `json:"title"`
+	Amends   ref.Ref `json:"amends"`
+	Tie      Tie     `json:"tie"`
+	Sentence string  `json:"sentence"`
+	Obsolete bool    `json:"obsolete"` // the updating document is
+}
+
+// A Statement is a sentence in which a later document speaks of an older section.
+type Statement struct {
+	Ref      ref.Ref `json:"ref"`
+	Sentence string  `json:"sentence"`
+}
+
+// An Answer is all that is known of how a document or section stands.
+type Answer struct {
+	Verdict Verdict `json:"verdict"`
+	// Successors are best first. If the verdict is Unsure, they are only the nearest candidates.
+	Successors []Successor `json:"successors"`
+	// Amendments change the section, one around or inside it, one on the way to a successor, or a successor.
+	Amendments []Amendment `json:"amendments"`
+	// Mentions are passages of updating documents that cite the section without words of change.
+	Mentions   []Amendment `json:"mentions"`
+	Statements []Statement `json:"statements"`
+	// LostIn is the documents in which the trail of a dropped or unsure section ends.
+	LostIn []string `json:"lost_in"`
+	// Untied is the documents that update the section's own, or its first successor's,
+	// in ways that could be tied to no section. They may change this one.
+	Untied []string `json:"untied"`
+}
+
+// NewAnswer returns an answer whose lists are empty, and so not null in JSON.
+func NewAnswer(verdict Verdict) Answer {
+	return Answer{verdict, []Successor{}, []Amendment{}, []Amendment{}, []Statement{}, []string{}, []string{}}
+}
+
+// A Mark is the gist of an Answer, to show beside a section.
+type Mark struct {
+	Verdict    Verdict   `json:"verdict"`
+	Stated     bool      `json:"stated,omitempty"` // a later document speaks of its removal
+	Successors []ref.Ref `json:"successors,omitempty"`
+	Amendments []ref.Ref `json:"amendments,omitempty"`
+}
+
+// MarkOf returns the gist of the answer about a section. Its amendments are those of that section's document.
+func (a Answer) MarkOf(section ref.Ref) Mark {
+	m := Mark{Verdict: a.Verdict, Stated: len(a.Statements) > 0}
+	for _, s := range a.Successors {
+		m.Successors = append(m.Successors, s.Ref)
+	}
+	for _, amendment := range a.Amendments {
+		if amendment.Amends.Doc == section.Doc {
+			m.Amendments = appendNew(m.Amendments, amendment.Ref)
+		}
+	}
+	return m
+}
+
+// String says "now RFC9110§15.5.1", "changed by RFC7983§7" or "dropped"; "" if there is nothing to say.
+func (m Mark) String() string {
+	var parts []string
+	switch {
+	case m.Verdict == Moved:
+		parts = append(parts, "now "+fewRefs(m.Successors))
+	case m.Verdict == Dropped && m.Stated:
+		parts = append(parts, "dropped")
+	case m.Verdict == Dropped:
+		parts = append(parts, "apparently dropped")
+	case m.Verdict == Unsure && len(m.Successors) > 0:
+		parts = append(parts, "perhaps now "+m.Successors[0].String())
+	}
+	if len(m.Amendments) > 0 {
+		parts = append(parts, "changed by "+fewRefs(m.Amendments))
+	}
+	return strings.Join(parts, "; ")
+}
+
+func fewRefs(refs []ref.Ref) string {
+	const most = 3
+	if len(refs) > most {
+		return joinRefs(refs[:most], ", ") + " and more"
+	}
+	return joinRefs(refs, ", ")
+}
+
+func joinRefs(refs []ref.Ref, separator string) string {
+	texts := make([]string, len(refs))
+	for i, r := range refs {
+		texts[i] = r.String()
+	}
+	return strings.Join(texts, separator)
+}
+
+func appendNew[T comparable](list []T, items ...T) []T {
+	for _, item := range items {
+		if !slices.Contains(list, item) {
+			list = append(list, item)
+		}
+	}
+	return list
+}

@@ -1,0 +1,71 @@
+package currency
+
+import (
+	"regexp"
+	"strings"
+
+	"rfcpipe/internal/rfc/document"
+)
+
+// A marker is a line that labels the text after it as the old or the new, or ends such a text.
+type marker int
+
+const (
+	noMarker marker = iota
+	oldMarker
+	newMarker
+	endMarker
+)
+
+var (
+	markerWords = map[string]marker{
+		"old": oldMarker, "original": oldMarker, "existing": oldMarker, "current": oldMarker, "incorrect": oldMarker, "incomplete": oldMarker,
+		"new": newMarker, "updated": newMarker, "replacement": newMarker, "revised": newMarker, "corrected": newMarker,
+		"end": endMarker,
+	}
+	// "OLD:", "NEW TEXT", "Old text: (Section 3.1)", "INCORRECT RFC 1 TEXT (Section 2):", "END OF NEW TEXT"
+	markerRest = regexp.MustCompile(`^(?:(?i: text| version| paragraph| wording)|[A-Z\d ]* TEXT)?(?: *\(.*\))?[-=>*\] ]*(?::.*)?$`)
+)
+
+// markerOf returns the marker with which a block starts, perhaps under a rule.
+func (u *update) markerOf(block int) marker {
+	span := u.Blocks[block].Span
+	line := strings.TrimLeft(u.Line(span.First), "-=<*[ |")
+	if line == "" && span.Last > span.First {
+		line = strings.TrimSpace(u.Line(span.First + 1))
+	}
+	n := 0
+	for n < len(line) && isLetter(line[n]) {
+		n++
+	}
+	if m := markerWords[strings.ToLower(line[:n])]; m != noMarker && isUpper(line[0]) && markerRest.MatchString(strings.TrimRight(line[n:], " ")) {
+		return m
+	}
+	return noMarker
+}
+
+// isQuoted reports whether a block lies in old or new text, whose citations are not the update's own.
+func (u *update) isQuoted(block int) bool {
+	if u.markerOf(block) != noMarker || u.precedesOld(block) {
+		return false
+	}
+	for b := block - 1; b >= 0 && u.Blocks[b].Section == u.Blocks[block].Section; b-- {
+		if m := u.markerOf(b); m != noMarker {
+			return m != endMarker
+		}
+	}
+	return false
+}
+
+func (u *update) precedesOld(block int) bool {
+	return block+1 < len(u.Blocks) && u.Blocks[block+1].Section == u.Blocks[block].Section && u.markerOf(block+1) == oldMarker
+}
+
+// leadsToMarker reports whether a citation labels a marker, or is in the sentence before old text.
+func (u *update) leadsToMarker(c document.Citation, words phrasing) bool {
+	block := u.Blocks[c.Block]
+	if u.markerOf(c.Block) != noMarker {
+		return c.Start.Line <= block.First+1 && strings.HasSuffix(words.before, "(")
+	}
+	return u.precedesOld(c.Block) && strings.HasSuffix(plain(u.Flow(block.Span).Text), words.after)
+}

@@ -1,0 +1,238 @@
+package postings
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"strconv"
+	"strings"
+
+	"rfcpipe/internal/library"
+	"rfcpipe/internal/pipeline/set"
+	"rfcpipe/internal/rfc/document"
+)
+
+// A Layout is what ranking knows of every document, section and chunk, whatever the query.
+//
+// Each slice of bytes is the row of search_arrays that arrays names. The row
+// "documents" has for each document its sections, Standing, Year, TitleWords, 1 if
+// Obsolete, 1 if Updated, and Successors and Cites, each as a count and the values. The row
+// "section_chunks" has each section's number of chunks.
+type Layout struct {
+	Documents []Document
+
+	// By section. Counts stop at 255.
+	Depth        []byte
+	HeadingWords []byte
+	Traits       []byte  // of type Trait
+	Citers       []byte  // other documents that cite it
+	Requirements []byte  // MUST, SHALL and SHOULD
+	Prose        []byte  // the share of its words in running text, of 255
+	FirstChunk   []int32 // with one more, to end the last section
+	DocumentOf   []int32
+
+	// By chunk.
+	Words []byte // not counting stop words
+}
+
+func (l *Layout) arrays() []array {
+	return []array{
+		{"section_depth", &l.Depth}, {"section_heading_words", &l.HeadingWords}, {"section_traits", &l.Traits},
+		{"section_citers", &l.Citers}, {"section_requirements", &l.Requirements},
+		{"section_prose", &l.Prose}, {"chunk_words", &l.Words},
+	}
+}
+
+type array struct {
+	name string
+	data *[]byte
+}
+
+// A Document is the part of a Layout that describes one document.
+type Document struct {
+	FirstSection, EndSection int32 // the same for a document without text
+	Standing                 Standing
+	Year                     int
+	TitleWords               int
+	Obsolete, Updated        bool
+	Successors               []int32 // that obsolete it directly, and are in the library
+	Cites                    []int32
+	Citers                   int
+	Words                    int
+}
+
+// A Standing is a class of statuses.
+type Standing uint8
+
+// The standings.
+const (
+	Unrated  Standing = iota // informational, experimental or not known
+	Standard                 // on the standards track, or a best current practice
+	Historic
+)
+
+// A Trait is a set of things that a heading says of its section.
+type Trait = byte
+
+// The traits.
+const (
+	Substantive Trait = 1 << iota // can be a hit
+	Overview                      // an abstract or introduction
+	Example
+	Registry
+	Security
+	Appendix
+
+	inherited = Example | Registry | Security | Appendix // by subsections
+)
+
+var traitWords = []struct {
+	trait Trait
+	words []string
+}{
+	{Overview, []string{"abstract", "introduction"}},
+	{Example, []string{"example", "test vector", "sample"}},
+	{Registry, []string{"iana"}},
+	{Security, []string{"security consideration"}},
+}
+
+func traitsOf(s document.Section) Trait {
+	traits, title := Substantive, strings.ToLower(s.Title)
+	for _, t := range traitWords {
+		for _, word := range t.words {
+			if strings.Contains(title, word) {
+				traits |= t.trait
+			}
+		}
+	}
+	if s.Number != "" && s.Number[0] >= 'A' && (len(s.Number) == 1 || s.Number[1] == '.') {
+		traits |= Appendix
+	}
+	return traits
+}
+
+// sectionInfo is a section while it is analyzed.
+type sectionInfo struct {
+	key                                     string
+	depth, headingWords, traits             byte
+	chunks, requirements, words, proseWords int
+}
+
+func describe(line *set.Line, titleWords int, places map[string]int32) Document {
+	d := Document{TitleWords: titleWords, Obsolete: len(line.ObsoletedBy) > 0, Updated: len(line.UpdatedBy) > 0}
+	if year, err := strconv.ParseUint(line.Date[:min(4, len(line.Date))], 10, 16); err == nil {
+		d.Year = int(year)
+	}
+	switch status := strings.ToUpper(line.Status); {
+	case strings.Contains(status, "STANDARD") || strings.Contains(status, "PRACTICE"):
+		d.Standing = Standard
+	case status == "HISTORIC":
+		d.Standing = Historic
+	}
+	for _, doc := range line.ObsoletedBy {
+		if place, ok := places[doc]; ok {
+			d.Successors = append(d.Successors, place)
+		}
+	}
+	return d
+}
+
+func (d *Document) appendTo(data []byte, sections int) []byte {
+	flag := map[bool]int{true: 1}
+	for _, n := range []int{sections, int(d.Standing), d.Year, d.TitleWords, flag[d.Obsolete], flag[d.Updated]} {
+		data = appendNumber(data, n)
+	}
+	for _, places := range [][]int32{d.Successors, d.Cites} {
+		data = appendNumber(data, len(places))
+		for _, place := range places {
+			data = appendNumber(data, int(place))
+		}
+	}
+	return data
+}
+
+// Array returns a row of search_arrays.
+func Array(ctx context.Context, lib *library.Library, name string) (data []byte, err error) {
+	return data, lib.Row(ctx, `SELECT data FROM search_arrays WHERE name = ?`, name).Scan(&data)
+}
+
+var errNonsense = errors.New("its search index cannot be read")
+
+func readLayout(ctx context.Context, lib *library.Library) (l *Layout, err error) {
+	l = &Layout{}
+	var documents, chunks []byte
+	for _, a := range append(l.arrays(), array{"documents", &documents}, array{"section_chunks", &chunks}) {
+		if *a.data, err = Array(ctx, lib, a.name); err != nil {
+			return nil, err
+		}
+		if strings.HasPrefix(a.name, "section_") && a.data != &chunks && len(*a.data) != lib.Status.Sections {
+			return nil, lib.Damaged(errNonsense)
+		}
+	}
+	if !l.decodeChunks(decoder{data: chunks}) || !l.decodeDocuments(decoder{data: documents}, lib.Status.Documents) {
+		return nil, lib.Damaged(errNonsense)
+	}
+	return l, nil
+}
+
+func (l *Layout) decodeChunks(d decoder) bool {
+	l.FirstChunk = make([]int32, len(l.Depth)+1)
+	chunk := 0
+	for section := range l.Depth {
+		if chunk += d.number(); chunk > len(l.Words) {
+			return false
+		}
+		l.FirstChunk[section+1] = int32(chunk)
+	}
+	return !d.bad && chunk == len(l.Words)
+}
+
+func (l *Layout) decodeDocuments(d decoder, count int) bool {
+	l.Documents, l.DocumentOf = make([]Document, count), make([]int32, len(l.Depth))
+	all := make([]int32, 0, len(d.data)/2)
+	places := func() []int32 {
+		from := len(all)
+		for range d.count() {
+			all = append(all, int32(d.number()%count))
+		}
+		return all[from:]
+	}
+	section := 0
+	for i := range l.Documents {
+		doc, end := &l.Documents[i], section+d.number()
+		if end > len(l.Depth) {
+			return false
+		}
+		doc.FirstSection, doc.EndSection = int32(section), int32(end)
+		doc.Standing, doc.Year, doc.TitleWords = Standing(d.number()), d.number(), d.number()
+		doc.Obsolete, doc.Updated = d.number() == 1, d.number() == 1
+		doc.Successors, doc.Cites = places(), places()
+		for _, cited := range doc.Cites {
+			l.Documents[cited].Citers++
+		}
+		for _, words := range l.Words[l.FirstChunk[section]:l.FirstChunk[end]] {
+			doc.Words += int(words)
+		}
+		for ; section < end; section++ {
+			l.DocumentOf[section] = int32(i)
+		}
+	}
+	return !d.bad && section == len(l.Depth)
+}
+
+// SectionOf returns the section of a chunk.
+func (l *Layout) SectionOf(chunk int32) int32 {
+	next, _ := slices.BinarySearch(l.FirstChunk, chunk+1)
+	return int32(next - 1)
+}
+
+// Parent returns the section that holds a section, or -1.
+func (l *Layout) Parent(section int32) int32 {
+	first := l.Documents[l.DocumentOf[section]].FirstSection
+	for s := section - 1; s >= first && l.Depth[section] > 1; s-- {
+		if l.Depth[s] < l.Depth[section] {
+			return s
+		}
+	}
+	return -1
+}

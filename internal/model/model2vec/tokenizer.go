@@ -1,0 +1,210 @@
+package model2vec
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"rfcpipe/internal/base/wordcache"
+)
+
+// Rules are all that a tokenizer has besides its vocabulary. They are stored, as JSON.
+type Rules struct {
+	Clean        bool `json:"clean"`         // drop control characters
+	SpaceCJK     bool `json:"space_cjk"`     // make each ideograph a word
+	StripAccents bool `json:"strip_accents"` // decompose, and drop the marks
+	Lowercase    bool `json:"lowercase"`
+
+	Prefix    string `json:"prefix"`     // of a token that continues a word
+	Unknown   int32  `json:"unknown"`    // the token of a word that cannot be spelled
+	MaxWord   int    `json:"max_word"`   // in code points; a longer word is unknown
+	MaxText   int    `json:"max_text"`   // code points read of a text
+	MaxTokens int    `json:"max_tokens"` // tokens kept of a text, counting unknown ones
+
+	// Raw and Normal are tokens that are matched whole wherever they occur,
+	// before and after the text is normalized.
+	Raw    []int32 `json:"raw,omitempty"`
+	Normal []int32 `json:"normal,omitempty"`
+}
+
+// A Tokenizer splits text as BERT does: at spaces and punctuation, then into
+// the longest word pieces of its vocabulary. It is safe for concurrent use.
+type Tokenizer struct {
+	Rules
+	Vocabulary []string // by id
+	ids        map[string]int32
+	longest    int                  // token, in bytes
+	ascii      [utf8.RuneSelf]int32 // the token of each one-letter word
+}
+
+// NewTokenizer returns the tokenizer with the given rules and tokens.
+func NewTokenizer(rules Rules, vocabulary []string) *Tokenizer {
+	t := &Tokenizer{Rules: rules, Vocabulary: vocabulary, ids: make(map[string]int32, len(vocabulary))}
+	for c := range t.ascii {
+		t.ascii[c] = rules.Unknown
+	}
+	for id, token := range vocabulary {
+		t.ids[token] = int32(id)
+		t.longest = max(t.longest, len(token))
+		if len(token) == 1 && token[0] < utf8.RuneSelf {
+			t.ascii[token[0]] = int32(id)
+		}
+	}
+	return t
+}
+
+// AppendTokens appends the ids of the known tokens of text.
+func (t *Tokenizer) AppendTokens(ids []int32, text string) []int32 {
+	return t.appendTokens(ids, text, nil)
+}
+
+func (t *Tokenizer) appendTokens(ids []int32, text string, cache *wordCache) []int32 {
+	start := len(ids)
+	words := func(ids []int32, normal string) []int32 { return t.appendWords(ids, normal, cache) }
+	ids = t.appendAround(ids, firstRunes(text, t.MaxText), t.Raw, func(ids []int32, raw string) []int32 {
+		return t.appendAround(ids, t.normalize(raw), t.Normal, words)
+	})
+	known := ids[:start]
+	for _, id := range ids[start:min(len(ids), start+t.MaxTokens)] {
+		if id != t.Unknown {
+			known = append(known, id)
+		}
+	}
+	return known
+}
+
+func firstRunes(text string, n int) string {
+	if len(text) > n {
+		for i := range text {
+			if n--; n < 0 {
+				return text[:i]
+			}
+		}
+	}
+	return text
+}
+
+// appendAround appends the whole tokens that occur in text, leftmost and
+// longest first, and has between append the stretches around them.
+func (t *Tokenizer) appendAround(ids []int32, text string, whole []int32, between func([]int32, string) []int32) []int32 {
+	for {
+		at, size, found := len(text), 0, int32(-1)
+		for _, id := range whole {
+			token := t.Vocabulary[id]
+			if i := strings.Index(text, token); i >= 0 && token != "" && (i < at || i == at && len(token) > size) {
+				at, size, found = i, len(token), id
+			}
+		}
+		ids = between(ids, text[:at])
+		if found < 0 {
+			return ids
+		}
+		ids, text = append(ids, found), text[at+size:]
+	}
+}
+
+type class uint8
+
+const (
+	letter class = iota
+	space
+	punctuation
+)
+
+var asciiClasses = func() (classes [utf8.RuneSelf]class) {
+	for c := range classes {
+		switch r := rune(c); {
+		case unicode.IsSpace(r):
+			classes[c] = space
+		case unicode.IsPunct(r) || unicode.IsSymbol(r):
+			classes[c] = punctuation
+		}
+	}
+	return classes
+}()
+
+func classOf(text string) (c class, size int) {
+	r, size := utf8.DecodeRuneInString(text)
+	switch {
+	case unicode.IsSpace(r):
+		return space, size
+	case unicode.IsPunct(r):
+		return punctuation, size
+	}
+	return letter, size
+}
+
+// appendWords appends the tokens of normalized text.
+func (t *Tokenizer) appendWords(ids []int32, text string, cache *wordCache) []int32 {
+	start := 0
+	for i := 0; i < len(text); {
+		c, size := asciiClasses[text[i]%utf8.RuneSelf], 1
+		if text[i] >= utf8.RuneSelf {
+			c, size = classOf(text[i:])
+		}
+		if c != letter {
+			if start < i {
+				ids = t.appendCached(ids, text[start:i], cache)
+			}
+			if start = i + size; c == punctuation {
+				ids = t.appendPieces(ids, text[i:start])
+			}
+		}
+		i += size
+	}
+	if start < len(text) {
+		ids = t.appendPieces(ids, text[start:])
+	}
+	return ids
+}
+
+// A wordCache holds the tokens of short words, each plus one.
+type wordCache = wordcache.Cache[[4]int32]
+
+// appendCached is appendPieces through a cache, which may be nil.
+func (t *Tokenizer) appendCached(ids []int32, word string, cache *wordCache) []int32 {
+	if cache == nil {
+		return t.appendPieces(ids, word)
+	}
+	tokens, _ := wordcache.Find(cache, word)
+	if tokens[0] > 0 {
+		for i := 0; i < len(tokens) && tokens[i] > 0; i++ {
+			ids = append(ids, tokens[i]-1)
+		}
+		return ids
+	}
+	start := len(ids)
+	if ids = t.appendPieces(ids, word); len(ids)-start <= len(tokens) {
+		for i, id := range ids[start:] {
+			tokens[i] = id + 1
+		}
+	}
+	return ids
+}
+
+// appendPieces spells a word with the longest token at each step.
+func (t *Tokenizer) appendPieces(ids []int32, word string) []int32 {
+	if len(word) == 1 {
+		return append(ids, t.ascii[word[0]])
+	}
+	if len(word) > t.MaxWord && utf8.RuneCountInString(word) > t.MaxWord {
+		return append(ids, t.Unknown)
+	}
+	if id, ok := t.ids[word]; ok {
+		return append(ids, id)
+	}
+	var buffer [64]byte
+	start, prefix := len(ids), ""
+	for word != "" {
+		piece := append(append(buffer[:0], prefix...), word[:min(len(word), t.longest)]...)
+		id, ok := t.ids[string(piece)]
+		for !ok {
+			if piece = piece[:len(piece)-1]; len(piece) <= len(prefix) {
+				return append(ids[:start], t.Unknown)
+			}
+			id, ok = t.ids[string(piece)]
+		}
+		ids, word, prefix = append(ids, id), word[len(piece)-len(prefix):], t.Prefix
+	}
+	return ids
+}

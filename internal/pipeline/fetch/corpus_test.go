@@ -1,0 +1,43 @@
+//go:build corpus
+
+package fetch
+
+import (
+	"net/http"
+	"net/http/httptest"
+	"testing"
+
+	"rfcpipe/internal/pipeline/set"
+	"rfcpipe/internal/testkit/corpus"
+)
+
+func TestTheWholeMirrorIsInTheHome(t *testing.T) {
+	lines, err := set.Read(corpus.Home(t, "sets", "documents.jsonl"))
+	must(t, err)
+	texts, xmls := 0, 0
+	for _, line := range lines {
+		texts, xmls = texts+min(len(line.Objects.Text), 1), xmls+min(len(line.Objects.XML), 1)
+	}
+	if len(lines) != len(corpus.Numbers(t, "json")) || texts != len(corpus.Numbers(t, "txt")) || xmls != len(corpus.Numbers(t, "xml")) {
+		t.Errorf("%d documents, %d texts and %d XML files are not those of the mirror", len(lines), texts, xmls)
+	}
+}
+
+// All metadata is compared, and the files of the oldest and newest RFCs, where the oddities are.
+func TestEverySourceOfTheCorpusAgrees(t *testing.T) {
+	server := httptest.NewServer(http.FileServer(http.Dir(corpus.Mirror(t, "site"))))
+	defer server.Close()
+	u := newUser(t)
+	from := func(source string) []set.Line {
+		return append(u.fetch(Options{Source: source}, "1-600", "8640-8700"), u.fetch(Options{Source: source, Content: None})...)
+	}
+	site, folder, debian := from(server.URL), from(corpus.Mirror(t, "site")), from(corpus.Mirror(t, "debian"))
+	if len(site) != len(folder) || len(site) != len(debian) {
+		t.Fatalf("%d lines by HTTP, %d from the folder, %d from Debian", len(site), len(folder), len(debian))
+	}
+	for i := 0; i < len(site) && !t.Failed(); i++ {
+		u.wantSame(folder[i:i+1], site[i:i+1])
+		site[i].Objects.Errata = ""
+		u.wantSame(debian[i:i+1], site[i:i+1])
+	}
+}

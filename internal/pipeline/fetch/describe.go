@@ -1,0 +1,244 @@
+package fetch
+
+import (
+	"context"
+	"errors"
+	"maps"
+	"path"
+	"slices"
+	"sync"
+
+	"rfcpipe/internal/base/fault"
+	"rfcpipe/internal/base/home"
+	"rfcpipe/internal/base/progress"
+	"rfcpipe/internal/pipeline/set"
+	"rfcpipe/internal/pipeline/stage"
+	"rfcpipe/internal/pipeline/store"
+	"rfcpipe/internal/remote/upstream"
+	"rfcpipe/internal/rfc/catalog"
+	"rfcpipe/internal/rfc/ref"
+)
+
+// describe returns the lines of the chosen documents, with all but their own files.
+func (r *run) describe(ctx context.Context, f *feeds) ([]set.Line, error) {
+	c, err := r.readCatalog(ctx, f.index)
+	if err != nil {
+		return nil, err
+	}
+	docs, err := r.choose(ctx, c)
+	if err != nil {
+		return nil, err
+	}
+	docs = r.withListedFiles(docs, c)
+	sourceName, err := set.PutJSON(r.st, r.source.describe())
+	if err != nil {
+		return nil, err
+	}
+	lines := make([]set.Line, len(docs))
+	for i, doc := range docs {
+		lines[i] = newLine(doc, c.Documents[doc])
+		lines[i].Objects.Source = sourceName
+	}
+	if err := r.addErrata(ctx, lines, f.errata); err != nil {
+		return nil, err
+	}
+	return lines, r.addCorpus(lines, set.Corpus{NotIssued: c.NotIssued, Subjects: r.addSubjects(ctx, lines, f)})
+}
+
+func newLine(doc string, m set.Metadata) set.Line {
+	return set.Line{Doc: doc, Format: set.Format, Number: ref.Number(doc), Metadata: m}
+}
+
+func (r *run) readCatalog(ctx context.Context, index *feed[catalog.Catalog]) (catalog.Catalog, error) {
+	if index == nil {
+		return r.catalogOfFiles(ctx, r.source.(*folder))
+	}
+	c, ok := index.value(ctx)
+	if !ok {
+		return c, indexError(index.err)
+	}
+	return c, nil
+}
+
+// catalogOfFiles describes a folder that has no index: each RFC by its rfcN.json,
+// or else by its title page and what rfc-index.txt adds.
+func (r *run) catalogOfFiles(ctx context.Context, f *folder) (catalog.Catalog, error) {
+	c, docs, listing := catalog.Catalog{Documents: map[string]set.Metadata{}}, f.documents(), f.listing()
+	if len(docs) == 0 {
+		return c, fault.Hint(fault.New(fault.NotFound, "%s holds no RFC", f.source.Location),
+			"a source has %s, or files named like rfc9110.txt or draft-name-00.txt, gzipped or not", indexFile)
+	}
+	var (
+		mu        sync.Mutex
+		titled    []string
+		notIssued = listing.NotIssued()
+	)
+	err := stage.Each(ctx, len(docs), 0, func(ctx context.Context, i int) error {
+		doc := docs[i]
+		m, err := r.readRecord(ctx, doc)
+		listed := err == nil
+		if !listed && f.has(fileOf(doc, "txt")) {
+			m, listed = listing.Amend(doc, r.titlePage(f, doc))
+		}
+		mu.Lock()
+		defer mu.Unlock()
+		if errors.Is(err, catalog.ErrNotIssued) {
+			notIssued = append(notIssued, doc)
+		} else if c.Documents[doc] = m; !listed {
+			titled = append(titled, doc)
+		}
+		return nil
+	})
+	c.InferSuccessors(titled)
+	c.SetNotIssued(notIssued)
+	return c, err
+}
+
+// documents returns those with a text or a record. Drafts count only where no RFC has a record: in a mirror they are strays.
+func (f *folder) documents() []string {
+	found, hasRecords := map[string]bool{}, false
+	for file := range f.paths {
+		if doc := docOf(file); doc != "" && path.Ext(file) != ".xml" {
+			found[doc], hasRecords = true, hasRecords || path.Ext(file) == ".json"
+		}
+	}
+	return slices.DeleteFunc(slices.Collect(maps.Keys(found)), func(doc string) bool { return hasRecords && ref.IsDraft(doc) })
+}
+
+func (f *folder) listing() catalog.Listing {
+	if !f.has(listingFile) {
+		return nil
+	}
+	data, _ := readStart(f.local(f.paths[listingFile]), maxCatalogSize) // it only adds to what is known
+	return catalog.ParseListing(data)
+}
+
+// readRecord returns what the document's rfcN.json says, or said when it was last good.
+func (r *run) readRecord(ctx context.Context, doc string) (m set.Metadata, err error) {
+	_, err = r.source.read(ctx, request{file: fileOf(doc, "json"), limit: maxRecordSize, check: func(data []byte) (err error) {
+		m, err = catalog.ParseRecord(doc, data)
+		return err
+	}})
+	if err == nil || errors.Is(err, upstream.ErrNotFound) || errors.Is(err, catalog.ErrNotIssued) {
+		return m, err
+	}
+	if last, ok := r.lastMetadata(doc); ok {
+		r.tally.unreadable(doc, err, "keeping its last good metadata")
+		return last, nil
+	}
+	r.tally.unreadable(doc, err, "going by its title page")
+	return m, err
+}
+
+// titlePage returns what the text says, or said when it was last good. Fetching it reports any fault.
+func (r *run) titlePage(f *folder, doc string) set.Metadata {
+	start, err := readStart(f.local(f.paths[fileOf(doc, "txt")]), catalog.TitlePageSize)
+	if err != nil || checkText(start) != nil {
+		m, _ := r.lastMetadata(doc)
+		return m
+	}
+	_, m := catalog.ReadTitlePage(doc, start)
+	return m
+}
+
+// lastMetadata leaves out the subjects, which have files of their own.
+func (r *run) lastMetadata(doc string) (set.Metadata, bool) {
+	old, ok := r.previous()[doc]
+	old.Subjects = nil
+	return old.Metadata, ok
+}
+
+func (r *run) addErrata(ctx context.Context, lines []set.Line, f *feed[catalog.Errata]) error {
+	errata, ok := f.value(ctx)
+	if !ok {
+		r.inherit("errata", lines, f.err, func(line *set.Line, old set.Line) bool {
+			if !r.st.Has(old.Objects.Errata) {
+				return false
+			}
+			line.Objects.Errata = old.Objects.Errata
+			return true
+		})
+		return nil
+	}
+	if errata.Skipped > 0 {
+		r.log.Warnf("%s: leaving out %s with no id or no RFC", errataFile, progress.Plural(errata.Skipped, "record"))
+	}
+	return stage.Each(ctx, len(lines), 0, func(_ context.Context, i int) (err error) {
+		if list := errata.ByDoc[lines[i].Doc]; len(list) > 0 {
+			lines[i].Objects.Errata, err = set.PutJSON(r.st, list)
+		}
+		return err
+	})
+}
+
+// addSubjects returns the tree to which it tied the lines.
+func (r *run) addSubjects(ctx context.Context, lines []set.Line, f *feeds) []set.Subject {
+	taxonomy, ok := f.taxonomy.value(ctx)
+	if tags, tagged := f.tags.value(ctx); ok && tagged {
+		slugs := taxonomy.Slugs(tags)
+		for i := range lines {
+			lines[i].Subjects = slugs[lines[i].Doc]
+		}
+		return taxonomy
+	}
+	var (
+		from   store.Name
+		corpus set.Corpus
+	)
+	r.inherit("subjects", lines, f.tags.err, func(line *set.Line, old set.Line) bool {
+		if from == "" && len(old.Subjects) > 0 && r.st.Has(old.Objects.Corpus) {
+			from = old.Objects.Corpus
+			corpus, _ = set.GetJSON[set.Corpus](r.st, from) // a damaged tree is as good as none
+		}
+		if old.Objects.Corpus == from && len(corpus.Subjects) > 0 {
+			line.Subjects = old.Subjects
+		}
+		return len(line.Subjects) > 0
+	})
+	return corpus.Subjects
+}
+
+// inherit offers each line's earlier self to take, since a feed failed and has no
+// last good copy. What another source had, and this one simply lacks, is not offered.
+func (r *run) inherit(what string, lines []set.Line, cause error, take func(line *set.Line, old set.Line) bool) {
+	taken := 0
+	for i := range lines {
+		old, ok := r.previous()[lines[i].Doc]
+		if ok && (old.Objects.Source == lines[i].Objects.Source || !errors.Is(cause, upstream.ErrNotFound)) && take(&lines[i], old) {
+			taken++
+		}
+	}
+	if taken > 0 {
+		r.log.Printf("keeping the %s that the last set gave %s", what, progress.Plural(taken, "document"))
+	}
+}
+
+func (r *run) addCorpus(lines []set.Line, corpus set.Corpus) error {
+	if len(corpus.NotIssued)+len(corpus.Subjects) == 0 {
+		return nil
+	}
+	name, err := set.PutJSON(r.st, corpus)
+	for i := range lines {
+		lines[i].Objects.Corpus = name
+	}
+	return err
+}
+
+// readPrevious returns the lines of the output file and of the home's sets, which
+// may have come with a published release. Of two for a document, the first with a text counts.
+func (r *run) readPrevious() map[string]set.Line {
+	previous := map[string]set.Line{}
+	paths := filesIn(home.Sets(), ".jsonl")
+	if isRegular(r.Output) {
+		paths = slices.Insert(slices.DeleteFunc(paths, func(path string) bool { return path == r.Output }), 0, r.Output)
+	}
+	for _, path := range paths {
+		lines, _ := set.Read(path) // what is not a set has no lines
+		for _, line := range lines {
+			if old, ok := previous[line.Doc]; !ok || old.Objects.Text == "" && line.Objects.Text != "" {
+				previous[line.Doc] = line
+			}
+		}
+	}
+	return previous
+}

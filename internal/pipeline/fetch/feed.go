@@ -1,0 +1,156 @@
+package fetch
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"sync"
+
+	"rfcpipe/internal/base/fault"
+	"rfcpipe/internal/pipeline/store"
+	"rfcpipe/internal/remote/upstream"
+	"rfcpipe/internal/rfc/catalog"
+)
+
+// A feed is a catalog file, which each run asks for. It is parsed only if it is new or needed.
+type feed[T any] struct {
+	file    string
+	from    reader
+	journal *journal
+	parse   func([]byte) (T, error)
+	parsed  *T
+	err     error // why this run has no fresh copy
+}
+
+// poll asks whether the file has changed, and keeps it if it has and is good.
+func (f *feed[T]) poll(ctx context.Context) {
+	known, _ := f.journal.get(f.file)
+	f.ask(ctx, known)
+}
+
+func (f *feed[T]) ask(ctx context.Context, known entry) {
+	var name store.Name
+	got, err := f.from.read(ctx, request{f.file, known.Validator, maxCatalogSize, func(data []byte) error {
+		if name = store.NameOf(data); name == known.SHA256 {
+			return nil
+		}
+		value, err := f.parse(data)
+		if err == nil {
+			f.parsed = &value
+		}
+		return err
+	}})
+	switch fresh := (entry{File: f.file, SHA256: name, Validator: got.validator}); {
+	case err != nil || got.unchanged:
+	case name == known.SHA256:
+		f.journal.put(fresh)
+	default:
+		f.journal.keepCopy(fresh, got.data)
+	}
+	f.err = err
+}
+
+// hadCopy reports whether some run has read the file.
+func (f *feed[T]) hadCopy() bool {
+	_, ok := f.journal.get(f.file)
+	return ok
+}
+
+// value returns the content of the fresh copy, or else of the last good one.
+func (f *feed[T]) value(ctx context.Context) (value T, ok bool) {
+	if f.parsed == nil {
+		if data, intact := f.journal.lastCopy(f.file); intact {
+			value, err := f.parse(data)
+			return value, err == nil
+		}
+		if f.err == nil {
+			f.ask(ctx, entry{})
+		}
+	}
+	if f.parsed == nil {
+		return value, false
+	}
+	return *f.parsed, true
+}
+
+type feeds struct {
+	index    *feed[catalog.Catalog] // nil for a folder that has none
+	errata   *feed[catalog.Errata]
+	taxonomy *feed[catalog.Taxonomy]
+	tags     *feed[catalog.Tags]
+}
+
+// pollFeeds fails without a fresh index, since a night that saw nothing must not pass for a quiet one.
+func (r *run) pollFeeds(ctx context.Context) (*feeds, error) {
+	f := &feeds{
+		errata:   &feed[catalog.Errata]{file: errataFile, from: r.errataReader(), journal: r.journal},
+		taxonomy: &feed[catalog.Taxonomy]{file: taxonomyFile, from: r.subjectReader(upstream.Taxonomy), journal: r.journal, parse: catalog.ParseTaxonomy},
+		tags:     &feed[catalog.Tags]{file: tagsFile, from: r.subjectReader(upstream.Tags), journal: r.journal, parse: catalog.ParseTags},
+	}
+	f.errata.parse = errataParser(f.errata.hadCopy())
+	if local, isFolder := r.source.(*folder); !isFolder || local.has(indexFile) {
+		f.index = &feed[catalog.Catalog]{file: indexFile, from: r.source, journal: r.journal, parse: catalog.ParseIndex}
+		if f.index.poll(ctx); f.index.err != nil {
+			return nil, indexError(f.index.err)
+		}
+	}
+	var group sync.WaitGroup
+	group.Go(func() { f.errata.poll(ctx) })
+	if f.taxonomy.poll(ctx); f.taxonomy.err == nil {
+		f.tags.poll(ctx)
+	} else {
+		f.tags.err = f.taxonomy.err
+	}
+	group.Wait()
+	if ctx.Err() != nil {
+		return nil, ctx.Err()
+	}
+	r.warnOfFeed("errata", f.errata.err, f.errata.hadCopy())
+	r.warnOfFeed("subjects", f.tags.err, f.tags.hadCopy())
+	return f, nil
+}
+
+func indexError(err error) error {
+	err = fmt.Errorf("read the index: %w", err)
+	if fault.HintOf(err) != "" {
+		return err
+	}
+	return fault.Hint(err, "the source must hold the RFC Editor's whole %s; nothing was changed", indexFile)
+}
+
+// errataParser refuses an empty list in place of an earlier one, which is an outage and not news.
+func errataParser(hadCopy bool) func([]byte) (catalog.Errata, error) {
+	return func(data []byte) (catalog.Errata, error) {
+		errata, err := catalog.ParseErrata(data)
+		if err == nil && hadCopy && len(errata.ByDoc) == 0 {
+			err = errors.New("it lists no erratum")
+		}
+		return errata, err
+	}
+}
+
+func (r *run) warnOfFeed(what string, err error, hadCopy bool) {
+	switch {
+	case err == nil:
+	case hadCopy:
+		r.log.Warnf("keeping the last good %s: %v", what, err)
+	default:
+		r.log.Warnf("no %s from this source: %v", what, err)
+	}
+}
+
+// errataReader turns to the RFC Editor's site for what its rsync modules lack.
+func (r *run) errataReader() reader {
+	if local, ok := r.source.(*folder); ok && isRFCEditor(local.source.Location) && !local.has(errataFile) {
+		return newSite(r.Client, upstream.RFCEditor.URL())
+	}
+	return r.source
+}
+
+// subjectReader leaves the default hosts alone unless the source is the RFC Editor.
+func (r *run) subjectReader(service upstream.Service) reader {
+	if service.Override() != "" || isRFCEditor(r.source.describe().Location) {
+		return link{r.Client, service.URL()}
+	}
+	return r.source
+}

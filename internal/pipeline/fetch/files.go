@@ -1,0 +1,155 @@
+package fetch
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"rfcpipe/internal/base/fault"
+	"rfcpipe/internal/pipeline/set"
+	"rfcpipe/internal/pipeline/stage"
+	"rfcpipe/internal/pipeline/store"
+	"rfcpipe/internal/rfc/catalog"
+	"rfcpipe/internal/rfc/document"
+	"rfcpipe/internal/rfc/ref"
+)
+
+const filesKind = "files"
+
+var fileExtension = regexp.MustCompile(`(?i)\.(txt|xml|json)(\.gz)?$`)
+
+// readFiles stores the local files, each with the XML and rfcN.json beside it.
+func (r *run) readFiles() error {
+	r.files = map[string]set.Line{}
+	if len(r.Files) == 0 {
+		return nil
+	}
+	source, err := set.PutJSON(r.st, set.Source{Kind: filesKind})
+	if err != nil {
+		return err
+	}
+	for _, path := range r.Files {
+		line, problem, err := r.readFile(path)
+		old, twice := r.files[line.Doc]
+		switch {
+		case err != nil:
+			return err
+		case problem != nil:
+			r.tally.unreadable(filepath.Base(path), problem, "leaving it out")
+		case twice && old.Objects.Text != line.Objects.Text:
+			return fault.Hint(fmt.Errorf("%s and %s are different texts of %s", pathOf(old.Provenance.Text.URL), path, line.Doc), "name only one of them")
+		case !twice:
+			line.Objects.Source = source
+			r.files[line.Doc] = line
+			r.tally.count(stage.Done)
+		}
+	}
+	return nil
+}
+
+// readFile returns apart a problem with the file, and an error that ends the run.
+func (r *run) readFile(path string) (line set.Line, problem, err error) {
+	if path, err = filepath.Abs(path); err != nil {
+		return line, nil, err
+	}
+	if m := fileExtension.FindStringSubmatch(path); m != nil && !strings.EqualFold(m[1], "txt") {
+		text := sibling(path, "txt")
+		if text == "" {
+			return line, fault.Hint(fmt.Errorf("%s has no .txt file beside it", path), "the text is what gets quoted: save it in the same folder"), nil
+		}
+		path = text
+	}
+	text, problem := readWhole(path, document.MaxSize, checkText)
+	if problem != nil {
+		return line, problem, nil
+	}
+	doc, m := catalog.ReadTitlePage(docOf(plainName(filepath.Base(path))), text)
+	if doc == "" {
+		return line, fault.Hint(fmt.Errorf("neither the name of %s nor its title page says which document it is", path), "name it like rfc9110.txt or draft-name-00.txt"), nil
+	}
+	line = newLine(doc, m)
+	if err := storeBody(r.st, &line, textBody, fileURL(path), text); err != nil || ref.IsDraft(doc) {
+		return line, nil, err
+	}
+	return line, nil, r.addSiblings(&line, path)
+}
+
+// addSiblings takes the rfcN.json and the XML that lie beside a text.
+func (r *run) addSiblings(line *set.Line, text string) error {
+	if path := sibling(text, "json"); path != "" {
+		_, problem := readWhole(path, maxRecordSize, func(data []byte) error {
+			m, err := catalog.ParseRecord(line.Doc, data)
+			if err == nil {
+				line.Metadata = m
+			}
+			return err
+		})
+		if problem != nil {
+			r.tally.unreadable(line.Doc, problem, "going by its title page")
+		}
+	}
+	if path := sibling(text, "xml"); path != "" {
+		data, problem := readWhole(path, document.MaxSize, checkXML)
+		if problem == nil {
+			return storeBody(r.st, line, xmlBody, fileURL(path), data)
+		}
+		r.tally.unreadable(line.Doc, problem, "going on with its text alone")
+	}
+	return nil
+}
+
+// sibling returns the file like path that has another extension, or "".
+func sibling(path, extension string) string {
+	stem := fileExtension.ReplaceAllString(path, "") + "." + extension
+	for _, candidate := range []string{stem, stem + ".gz"} {
+		if isRegular(candidate) {
+			return candidate
+		}
+	}
+	return ""
+}
+
+func isRegular(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.Mode().IsRegular()
+}
+
+func storeBody(st *store.Store, line *set.Line, b body, address string, data []byte) error {
+	name, err := st.PutCompressed(data)
+	b.attach(line, name, address)
+	return err
+}
+
+// withListedFiles adds to docs those of the local files that the catalog describes.
+func (r *run) withListedFiles(docs []string, c catalog.Catalog) []string {
+	for doc := range r.files {
+		if _, listed := c.Documents[doc]; listed && !slices.Contains(docs, doc) {
+			docs = append(docs, doc)
+		}
+	}
+	return docs
+}
+
+// addFiles returns the whole set. A local file takes the place of the source's own, under the source's metadata.
+func (r *run) addFiles(lines []set.Line) []set.Line {
+	described := map[string]bool{}
+	for i := range lines {
+		line := &lines[i]
+		if file, ok := r.files[line.Doc]; ok && line.Title == "" {
+			*line, described[line.Doc] = file, true
+		} else if ok {
+			file.Objects.Errata, file.Objects.Corpus = line.Objects.Errata, line.Objects.Corpus
+			line.Objects, line.Provenance, described[line.Doc] = file.Objects, file.Provenance, true
+		}
+	}
+	for doc, file := range r.files {
+		if !described[doc] {
+			lines = append(lines, file)
+		}
+	}
+	slices.SortFunc(lines, func(a, b set.Line) int { return ref.CompareDocs(a.Doc, b.Doc) })
+	return lines
+}

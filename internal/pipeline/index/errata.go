@@ -1,0 +1,36 @@
+package index
+
+import (
+	"context"
+	"encoding/json"
+
+	"rfcpipe/internal/pipeline/index/part"
+	"rfcpipe/internal/pipeline/set"
+	"rfcpipe/internal/rfc/errata"
+)
+
+// errataPart writes errata. They are placed here, not in a cached stage, so that a new erratum reruns nothing else.
+type errataPart struct{ *part.Build }
+
+func (p errataPart) Prepare(_ context.Context, item *part.Item) (part.Write, error) {
+	all, err := set.GetJSON[[]set.Erratum](p.Store, item.Line.Objects.Errata)
+	if err != nil || len(all) == 0 {
+		return nil, err
+	}
+	placed := errata.PlaceAll(item.Document, all)
+	return func(w *part.Writer) error {
+		p.Status.Errata += len(placed)
+		for _, e := range placed {
+			data, err := json.Marshal(e)
+			if err != nil {
+				return err
+			}
+			if err := w.Exec(`INSERT INTO errata VALUES (?, ?, ?)`, item.ID, e.ID, string(data)); err != nil {
+				return err
+			}
+		}
+		return nil
+	}, nil
+}
+
+func (errataPart) Finish(context.Context) (part.Write, error) { return nil, nil }

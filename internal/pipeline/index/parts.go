@@ -1,0 +1,28 @@
+package index
+
+import (
+	"context"
+
+	"rfcpipe/internal/library/currency"
+	"rfcpipe/internal/library/postings"
+	"rfcpipe/internal/library/vectors"
+	"rfcpipe/internal/pipeline/index/part"
+)
+
+// parts returns the writers of all the tables in schemas/sql.
+func parts(_ context.Context, b *part.Build) ([]part.Part, error) {
+	vectorPart, err := vectors.NewPart(b)
+	if err != nil {
+		return nil, err
+	}
+	return []part.Part{
+		catalogPart{b},
+		&textPart{Build: b},
+		fullTextPart{},
+		vectorPart,
+		&citationPart{Build: b},
+		errataPart{b},
+		currency.NewPart(b),
+		postings.NewPart(b), // last: its Finish takes longest, and the others can write meanwhile
+	}, nil
+}

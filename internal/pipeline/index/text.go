@@ -1,0 +1,42 @@
+package index
+
+import (
+	"context"
+
+	"rfcpipe/internal/library"
+	"rfcpipe/internal/pipeline/index/part"
+)
+
+// textPart writes texts, structures and sections.
+type textPart struct {
+	*part.Build
+	pieces pieceWriter
+}
+
+func (p *textPart) Prepare(_ context.Context, item *part.Item) (part.Write, error) {
+	d := item.Document
+	if d == nil {
+		return nil, nil
+	}
+	pieces, structure := library.PackText(item.File.Data, item.File.Packed, len(d.Lines)), library.PackStructure(&d.Structure)
+	return func(w *part.Writer) error {
+		p.Status.WithText++
+		p.Status.Chunks += len(d.Chunks)
+		for _, piece := range pieces {
+			if err := p.pieces.add(w, pieceRow{item.ID, piece}); err != nil {
+				return err
+			}
+		}
+		for i, s := range d.Sections {
+			err := w.Exec(`INSERT INTO sections VALUES (?, ?, ?, ?, ?, ?, ?)`, item.FirstSection+i, item.ID, s.Key, s.Title, string(s.Role), s.First, d.Own(i).Last)
+			if err != nil {
+				return err
+			}
+		}
+		return w.Exec(`INSERT INTO structures VALUES (?, ?)`, item.ID, structure)
+	}, nil
+}
+
+func (p *textPart) Finish(context.Context) (part.Write, error) {
+	return func(w *part.Writer) error { return p.pieces.writeUntil(w, 0) }, nil
+}

@@ -1,0 +1,73 @@
+package segment_test
+
+import (
+	"bytes"
+	"fmt"
+	"reflect"
+	"strings"
+	"testing"
+
+	"rfcpipe/internal/pipeline/segment"
+	"rfcpipe/internal/pipeline/set"
+	"rfcpipe/internal/pipeline/stage"
+	"rfcpipe/internal/rfc/document"
+	"rfcpipe/internal/testkit/libtest"
+)
+
+func TestAnObjectHoldsTheStructureWhateverWasEncodedBefore(t *testing.T) {
+	first := map[string][]byte{}
+	for range 2 {
+		for _, doc := range append(libtest.KettleDocs(t)[1:], libtest.Doc{ID: "RFC1", Text: "One line.\n", XML: "<broken"}) {
+			var xml []byte
+			if doc.XML != "" {
+				xml = []byte(doc.XML)
+			}
+			want := segment.Parse(doc.ID, []byte(doc.Text), xml).Structure
+			object := libtest.Must(segment.Encode(&want))(t)
+			if got := libtest.Must(segment.Decode(object))(t); fmt.Sprint(got) != fmt.Sprint(want) {
+				t.Errorf("%s decodes to\n%+v\nwant\n%+v", doc.ID, got, want)
+			}
+			if earlier, ok := first[doc.ID]; ok && !bytes.Equal(earlier, object) {
+				t.Errorf("%s was encoded in two ways", doc.ID)
+			}
+			first[doc.ID] = object
+		}
+	}
+}
+
+func TestBadXMLFallsBackToTheTextWithAWarning(t *testing.T) {
+	text := []byte(libtest.KettleDocs(t)[2].Text)
+	plain, fallen := segment.Parse("RFC5200", text, nil), segment.Parse("RFC5200", text, []byte("<rfc><unclosed>"))
+	if len(fallen.Warnings) != 1 || !reflect.DeepEqual(fallen.Sections, plain.Sections) || !reflect.DeepEqual(fallen.Citations, plain.Citations) {
+		t.Errorf("warnings %q, sections %v", fallen.Warnings, fallen.Sections)
+	}
+}
+
+func TestChunksCoverTheBodyWithinOneSectionEach(t *testing.T) {
+	line := "   The quick brown kettle boils over the lazy stove again and again.\n"
+	text := "1.  Long Paragraph\n\n" + strings.Repeat(line, 100) + "\n2.  Many Paragraphs\n\n" + strings.Repeat(line+line+"\n", 40) + "3.  References\n\n   [1] A book.\n"
+	d := segment.Parse("RFC1", []byte(text), nil)
+	covered := 0
+	for _, c := range d.Chunks {
+		words := d.Flow(c.Span).Text
+		if own := d.Own(c.Section); !own.Contains(c.First) || !own.Contains(c.Last) || len(words) > 1600 || d.Sections[c.Section].Role != document.RoleBody {
+			t.Errorf("chunk %v of section %v has %d characters", c.Span, own, len(words))
+		}
+		covered += strings.Count(words, "quick")
+	}
+	if covered != 180 {
+		t.Errorf("the chunks hold %d lines, want each of 180 once", covered)
+	}
+}
+
+func TestOnlyANewTextIsSegmentedAgain(t *testing.T) {
+	h := libtest.NewHome(t)
+	lines := h.Lines(t, libtest.KettleDocs(t)...)
+	lines[1].Title, lines[1].Objects.Errata = "Retitled", libtest.Must(set.PutJSON(h.Store, []set.Erratum{{ID: 1}}))(t)
+	lines[2].Objects.Text = libtest.Must(h.Store.PutCompressed([]byte("Reissued.\n")))(t)
+	lines[3].Objects.Text = libtest.Must(h.Store.PutCompressed([]byte("%PDF-1.4")))(t)
+	got := libtest.Must(segment.Stage(h.Store).Apply(t.Context(), lines, stage.Options{}))(t)
+	if want := (stage.Summary{Documents: 4, Done: 1, Skipped: 1, Unreadable: []string{"RFC10200"}}); !reflect.DeepEqual(got, want) {
+		t.Errorf("summary = %+v, want %+v", got, want)
+	}
+}

@@ -1,0 +1,105 @@
+package segment
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+
+	"rfcpipe/internal/base/fault"
+	"rfcpipe/internal/base/progress"
+	"rfcpipe/internal/pipeline/set"
+	"rfcpipe/internal/pipeline/stage"
+	"rfcpipe/internal/pipeline/store"
+	"rfcpipe/internal/rfc/document"
+)
+
+// Stage returns the stage that adds the segments object to each line that has a text.
+func Stage(st *store.Store) stage.Stage {
+	return stage.Stage{Name: "segment", Version: Version, Work: func(ctx context.Context, line *set.Line) (stage.Outcome, error) {
+		objects := &line.Objects
+		var (
+			name    store.Name
+			outcome stage.Outcome
+			err     error
+		)
+		if objects.Text != "" {
+			name, outcome, err = stage.Cached(ctx, st, Key(line), func() ([]byte, error) { return produce(ctx, st, line) })
+		}
+		if name != objects.Segments { // vectors belong to the chunks they were made from
+			objects.Segments, objects.Vectors, objects.Model = name, "", ""
+		}
+		return outcome, err
+	}}
+}
+
+// Key returns the key of the work on a line that has a text.
+func Key(line *set.Line) store.Key {
+	return store.NewKey("segment", Version, line.Doc, string(line.Objects.Text), string(line.Objects.XML))
+}
+
+func produce(ctx context.Context, st *store.Store, line *set.Line) ([]byte, error) {
+	text, err := st.Get(line.Objects.Text)
+	if err != nil {
+		return nil, err
+	}
+	if err := document.CheckText(cmp.Or(line.Provenance.Text.URL, line.Doc), text); err != nil {
+		return nil, stage.Unreadable(err)
+	}
+	var xml []byte
+	if line.Objects.XML != "" {
+		if xml, err = st.Get(line.Objects.XML); err != nil {
+			return nil, err
+		}
+	}
+	d, err := parseAlone(line.Doc, text, xml)
+	if err != nil {
+		return nil, stage.Unreadable(err)
+	}
+	for _, warning := range d.Warnings {
+		progress.From(ctx).Warnf("%s: %s", line.Doc, warning)
+	}
+	return Encode(&d.Structure)
+}
+
+// parseAlone keeps a parser's bug on one document from costing all the others.
+func parseAlone(id string, text, xml []byte) (d *document.Document, err error) {
+	defer func() {
+		if p := recover(); p != nil {
+			err = fault.Hint(fmt.Errorf("%s could not be segmented: %v", id, p), "this is a bug in rfcpipe; please report it with the file")
+		}
+	}()
+	return Parse(id, text, xml), nil
+}
+
+// Require returns an error that names the missing stage unless the line has
+// segments, has no text, or was found unreadable.
+func Require(line *set.Line) error {
+	if line.Objects.Text != "" && line.Objects.Segments == "" && line.Problem == "" {
+		return fault.Hint(errors.New("the set holds its text but no segments"), "run rfc-segment on the set first")
+	}
+	return nil
+}
+
+// A File is a text as fetched, and as the store compressed it.
+type File struct{ Data, Packed []byte }
+
+// Load returns the document of a line that has segments, and its text file.
+func Load(st *store.Store, line *set.Line) (*document.Document, File, error) {
+	text, packed, err := st.GetPacked(line.Objects.Text)
+	if err != nil {
+		return nil, File{}, err
+	}
+	object, err := st.Get(line.Objects.Segments)
+	if err != nil {
+		return nil, File{}, err
+	}
+	d := &document.Document{ID: line.Doc, Lines: document.Decode(text)}
+	if d.Structure, err = Decode(object); err != nil {
+		return nil, File{}, fmt.Errorf("segments object %s: %w", line.Objects.Segments, err)
+	}
+	if n := len(d.Sections); n == 0 || d.Sections[n-1].Last != len(d.Lines) {
+		return nil, File{}, fault.Hint(errors.New("its segments were made from another text"), "run rfc-segment on the set again")
+	}
+	return d, File{text, packed}, nil
+}

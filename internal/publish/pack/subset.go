@@ -1,0 +1,110 @@
+package pack
+
+import (
+	"context"
+	"fmt"
+	"path/filepath"
+	"slices"
+
+	"rfcpipe/internal/library"
+	"rfcpipe/internal/library/vectors"
+	"rfcpipe/internal/model/model2vec"
+	"rfcpipe/internal/pipeline/embed"
+	"rfcpipe/internal/pipeline/index"
+	"rfcpipe/internal/pipeline/segment"
+	"rfcpipe/internal/pipeline/set"
+	"rfcpipe/internal/pipeline/stage"
+	"rfcpipe/internal/pipeline/store"
+)
+
+// subset builds in dir a library of some of lib's lines. It makes their objects
+// again from lib, since one who pulled a library has no store.
+func subset(ctx context.Context, lib *library.Library, lines []set.Line, dir string, opt Options) (*library.Library, error) {
+	st, err := store.Open(ctx, filepath.Join(dir, "store"))
+	if err != nil {
+		return nil, err
+	}
+	defer st.Close()
+	lines = slices.Clone(lines)
+	if err := restoreShared(ctx, lib, st, lines); err != nil {
+		return nil, err
+	}
+	err = stage.Each(ctx, len(lines), opt.Workers, func(ctx context.Context, i int) error { return restore(ctx, lib, st, &lines[i]) })
+	if err != nil {
+		return nil, err
+	}
+	var model *model2vec.Model
+	if !opt.KeywordOnly {
+		if model, err = vectors.Model(ctx, lib); err != nil {
+			return nil, err
+		}
+	}
+	if _, err := embed.Stage(st, model).Apply(ctx, lines, stage.Options{Workers: opt.Workers, Strict: true}); err != nil {
+		return nil, err
+	}
+	path := filepath.Join(dir, libraryPath)
+	if _, _, err := index.Run(ctx, st, []set.File{{Name: "the collection", Data: set.Encode(lines)}}, index.Options{Path: path, Workers: opt.Workers}); err != nil {
+		return nil, err
+	}
+	return library.Open(ctx, path)
+}
+
+// restoreShared stores what belongs to the whole corpus.
+func restoreShared(ctx context.Context, lib *library.Library, st *store.Store, lines []set.Line) (err error) {
+	for _, source := range lib.Status.Sources {
+		if _, err := set.PutJSON(st, source); err != nil {
+			return err
+		}
+	}
+	var corpus set.Corpus
+	if corpus.Subjects, err = lib.Subjects(ctx); err != nil {
+		return err
+	}
+	if corpus.NotIssued, err = library.Column[int](ctx, lib, `SELECT number FROM not_issued ORDER BY number`); err != nil {
+		return err
+	}
+	name, err := set.PutJSON(st, corpus)
+	for i := range lines {
+		if lines[i].Objects.Corpus != "" {
+			lines[i].Objects.Corpus = name
+		}
+	}
+	return err
+}
+
+// restore stores one document's errata, text and segments.
+func restore(ctx context.Context, lib *library.Library, st *store.Store, line *set.Line) error {
+	if err := restoreErrata(ctx, lib, st, line); err != nil || line.Objects.Segments == "" {
+		return err
+	}
+	text, err := unaltered(ctx, lib, line)
+	if err != nil {
+		return err
+	}
+	if _, err := st.PutCompressed(text); err != nil {
+		return err
+	}
+	d, err := lib.Document(ctx, line.Doc)
+	if err != nil {
+		return err
+	}
+	segments, err := segment.Encode(&d.Structure)
+	if err != nil {
+		return fmt.Errorf("%s: %w", line.Doc, err)
+	}
+	line.Objects.Segments, err = st.Put(segments)
+	return err
+}
+
+func restoreErrata(ctx context.Context, lib *library.Library, st *store.Store, line *set.Line) error {
+	placed, err := lib.Errata(ctx, line.Doc)
+	if line.Objects.Errata = ""; err != nil || len(placed) == 0 {
+		return err
+	}
+	errata := make([]set.Erratum, len(placed))
+	for i, e := range placed {
+		errata[i] = e.Erratum
+	}
+	line.Objects.Errata, err = set.PutJSON(st, errata)
+	return err
+}

@@ -1,0 +1,148 @@
+package audit_test
+
+import (
+	"encoding/json"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"rfcpipe/internal/base/fault"
+	"rfcpipe/internal/library/shelf"
+	"rfcpipe/internal/pipeline/set"
+	"rfcpipe/internal/query/audit"
+	"rfcpipe/internal/testkit/libtest"
+)
+
+const (
+	oldText = `1.  Introduction
+
+   Widgets are small.
+
+2.  Spinning
+
+   A widget spins clockwise at ten turns a second until its spring runs
+   down, and then it rings its bell.
+
+3.  Security Considerations
+
+   Mind your fingers.
+`
+	newText = `1.  Introduction
+
+   Widgets are small.
+
+2.  Painting
+
+   A widget is painted green before it leaves the workshop.
+
+3.  Spinning
+
+   A widget spins clockwise at ten turns a second until its spring runs
+   down, and then it rings its bell.
+
+4.  Security Considerations
+
+   Mind your fingers.
+`
+	updateText = `1.  Introduction
+
+   This document updates Section 2 of RFC 20: replace "green" with "blue".
+
+2.  Security Considerations
+
+   None.
+`
+)
+
+func widgetShelf(t *testing.T) *shelf.Shelf {
+	t.Helper()
+	h := libtest.NewHome(t)
+	h.Corpus.NotIssued = []int{14}
+	erratum := func(id int, status, kind string) set.Erratum {
+		return set.Erratum{ID: id, Status: status, Type: kind, Section: "3", Corrected: "It spins the other way."}
+	}
+	h.Index(t, h.Lines(t,
+		libtest.Doc{ID: "RFC10", Text: oldText, Metadata: set.Metadata{Title: "Widgets", ObsoletedBy: []string{"RFC20"}}},
+		libtest.Doc{ID: "RFC11", Metadata: set.Metadata{Title: "Without a Text"}},
+		libtest.Doc{ID: "RFC12", Text: "   Just a note.\n", Metadata: set.Metadata{Title: "Without Headings"}},
+		libtest.Doc{ID: "RFC20", Text: newText,
+			Metadata: set.Metadata{Title: "Widgets", Obsoletes: []string{"RFC10"}, UpdatedBy: []string{"RFC30"}, Draft: "draft-example-widgets"},
+			Errata:   []set.Erratum{erratum(1, set.Verified, set.Technical), erratum(2, set.Verified, set.Editorial), erratum(3, set.Rejected, set.Technical)}},
+		libtest.Doc{ID: "RFC30", Text: updateText, Metadata: set.Metadata{Title: "Blue Widgets", Updates: []string{"RFC20"}}},
+	))
+	return h.Shelf(t)
+}
+
+// run audits one file, in a folder of its own.
+func run(t *testing.T, s *shelf.Shelf, name, text, failOn string) *audit.Report {
+	t.Helper()
+	t.Chdir(t.TempDir())
+	if err := os.WriteFile(name, []byte(text), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	return libtest.Must(audit.Run(t.Context(), s, []string{"."}, libtest.Must(audit.ParseKinds(failOn))(t)))(t)
+}
+
+func TestFindings(t *testing.T) {
+	s := widgetShelf(t)
+	for cited, want := range map[string]string{
+		"RFC 20":                   "",
+		"RFC 20, Section 4":        "",
+		"draft-example-gadgets-01": "",
+		"RFC 14":                   "no-such-rfc: RFC14 was never issued",
+		"RFC 12, Section 7":        "unknown: RFC12§7 was not found, but the outline of RFC12 is unsure",
+		"RFC 20, Section 3.9":      "no-such-section: RFC20 has no section 3.9; the nearest are §3 Spinning",
+		"RFC 10":                   "obsoleted: RFC10 is obsoleted by RFC20",
+		"RFC 10, Section 2":        "obsoleted: RFC10§2 is obsolete; now RFC20§3",
+		"RFC 20, Section 2":        "updated: RFC20§2 is changed by RFC30§1",
+		"draft-example-widgets-02": "obsoleted: draft-example-widgets-02 was published as RFC20",
+		"RFC 20, Section 3":        "erratum: RFC20§3 has verified technical erratum 1",
+		"RFC 31":                   "unknown: RFC31 is not in the library, whose newest RFC is RFC30",
+		"RFC 15":                   "unknown: RFC15 is not in the library",
+		"RFC 11, Section 2":        "unknown: RFC11§2 cannot be checked: the library lacks the text",
+	} {
+		if want != "" {
+			want = "a.go:2: " + want + "\n"
+		}
+		if got := run(t, s, "a.go", "package a\n// See "+cited+".\n", "all").Text(); got != want {
+			t.Errorf("%s: got %q, want %q", cited, got, want)
+		}
+	}
+}
+
+func TestExitStatus(t *testing.T) {
+	s := widgetShelf(t)
+	for _, c := range []struct {
+		text, failOn string
+		want         int
+	}{
+		{"RFC 10", audit.DefaultFailOn, 3}, {"RFC 10", "no-such-rfc, erratum", 0}, {"RFC 10", "none", 0},
+		{"RFC 20 §3", audit.DefaultFailOn, 0}, {"RFC 20 §3", "all", 3},
+		{"RFC 99999", "all", 0}, {"RFC 99999", "unknown", 3},
+	} {
+		if got := fault.ExitStatus(run(t, s, "a.md", c.text, c.failOn).Err()); got != c.want {
+			t.Errorf("%q failing on %q: status %d, want %d", c.text, c.failOn, got, c.want)
+		}
+	}
+	if _, err := audit.ParseKinds("obsolete"); fault.ExitStatus(err) != 2 || !strings.Contains(fault.HintOf(err), "obsoleted") {
+		t.Errorf("got %v for a kind that does not exist", err)
+	}
+	if _, err := audit.Run(t.Context(), shelf.New(filepath.Join(t.TempDir(), "none.db")), []string{"."}, nil); fault.HintOf(err) == "" {
+		t.Errorf("got %v without a library, want an error with its fix", err)
+	}
+}
+
+func TestJSONAndSARIF(t *testing.T) {
+	report := run(t, widgetShelf(t), "my notes.md", "\né RFC 10\n", audit.DefaultFailOn)
+	want := `{"findings":[{"file":"my notes.md","line":2,"column":3,"ref":"RFC10","kind":"obsoleted",` +
+		`"message":"RFC10 is obsoleted by RFC20","see":["RFC20"],"fails":true}],"files":1,"citations":1,"skipped":[]}`
+	if got := string(libtest.Must(json.Marshal(report))(t)); got != want {
+		t.Errorf("got %s\nwant %s", got, want)
+	}
+	want = `"results":[{"level":"error","locations":[{"physicalLocation":{"artifactLocation":{"uri":"my%20notes.md"},` +
+		`"region":{"startColumn":3,"startLine":2}}}],"message":{"text":"RFC10 is obsoleted by RFC20"},"ruleId":"obsoleted","ruleIndex":2}]`
+	if got := string(libtest.Must(json.Marshal(report.SARIF()))(t)); !strings.Contains(got, want) {
+		t.Errorf("got %s\nwant it to hold %s", got, want)
+	}
+}

@@ -1,0 +1,221 @@
+// Package catalog reads what the RFC Editor says about its documents: the index,
+// rfcN.json, errata and subjects, each in the forms from before and after May
+// 2026. Every form of the same facts gives the same values. A document that no
+// catalog lists is described by its title page.
+package catalog
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/charmap"
+
+	"rfcpipe/internal/pipeline/set"
+	"rfcpipe/internal/rfc/ref"
+)
+
+// A Catalog lists documents.
+type Catalog struct {
+	Documents map[string]set.Metadata // by id
+	NotIssued []int                   // RFC numbers, in order
+}
+
+// Members returns the RFCs of a BCP, STD or FYI, in order.
+func (c Catalog) Members(series string) []string {
+	var docs []string
+	for doc, m := range c.Documents {
+		if slices.Contains(m.Series, series) {
+			docs = append(docs, doc)
+		}
+	}
+	slices.SortFunc(docs, ref.CompareDocs)
+	return docs
+}
+
+// InferSuccessors gives the documents in titled, whose title pages cannot know
+// what came later, the reverse of the other documents' relations.
+func (c Catalog) InferSuccessors(titled []string) {
+	obsoletedBy, updatedBy := map[string][]string{}, map[string][]string{}
+	for doc, m := range c.Documents {
+		for _, old := range m.Obsoletes {
+			obsoletedBy[old] = append(obsoletedBy[old], doc)
+		}
+		for _, old := range m.Updates {
+			updatedBy[old] = append(updatedBy[old], doc)
+		}
+	}
+	for _, doc := range titled {
+		m := c.Documents[doc]
+		m.ObsoletedBy, m.UpdatedBy = ids(obsoletedBy[doc], isRFC), ids(updatedBy[doc], isRFC)
+		c.Documents[doc] = m
+	}
+}
+
+// ErrHTML is the error for a web page, such as a bot challenge, in place of a file.
+var ErrHTML = errors.New("an HTML page came in its place")
+
+// IsHTML reports whether data is a web page. Text that only quotes HTML is not.
+func IsHTML(data []byte) bool {
+	head := bytes.ToLower(bytes.TrimLeft(data[:min(len(data), 1024)], "\ufeff \t\r\n"))
+	for _, prologue := range [][2]string{{"<?xml", "?>"}, {"<!--", "-->"}} {
+		for bytes.HasPrefix(head, []byte(prologue[0])) {
+			_, head, _ = bytes.Cut(head, []byte(prologue[1]))
+			head = bytes.TrimSpace(head)
+		}
+	}
+	return slices.ContainsFunc([]string{"<!doctype html", "<html", "<head", "<body", "<title", "<meta", "<script", "<div", "<h1"},
+		func(tag string) bool { return bytes.HasPrefix(head, []byte(tag)) })
+}
+
+// decode returns a file as UTF-8, however it was saved, or says why it holds no data.
+func decode(data []byte) ([]byte, error) {
+	if data = set.UTF8(data); !utf8.Valid(data) {
+		data = repairUTF8(data)
+	}
+	switch {
+	case len(bytes.TrimSpace(data)) == 0:
+		return nil, errors.New("it is empty")
+	case IsHTML(data):
+		return nil, ErrHTML
+	}
+	return data, nil
+}
+
+// repairUTF8 reads each byte that is not UTF-8 as Windows-1252.
+func repairUTF8(data []byte) []byte {
+	out := make([]byte, 0, len(data)+len(data)/16)
+	for len(data) > 0 {
+		r, size := utf8.DecodeRune(data)
+		if r == utf8.RuneError && size == 1 {
+			r = charmap.Windows1252.DecodeByte(data[0])
+		}
+		out, data = utf8.AppendRune(out, r), data[size:]
+	}
+	return out
+}
+
+func decodeJSON(data []byte, into any) error {
+	data, err := decode(data)
+	if err != nil {
+		return err
+	}
+	err = json.Unmarshal(data, into)
+	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		return fmt.Errorf("line %d has an unexpected %s", lineAt(data, mismatch.Offset), strings.TrimSpace(mismatch.Field+" "+mismatch.Value))
+	}
+	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
+		return fmt.Errorf("line %d: %w", lineAt(data, syntax.Offset), err)
+	}
+	return err
+}
+
+func lineAt(data []byte, offset int64) int {
+	return 1 + bytes.Count(data[:min(offset, int64(len(data)))], []byte("\n"))
+}
+
+// A scalar is a JSON string, number or null, of which upstream has used each for the same key.
+type scalar string
+
+func (s *scalar) UnmarshalJSON(data []byte) error {
+	if data[0] == '-' || data[0] >= '0' && data[0] <= '9' {
+		*s = scalar(data)
+		return nil
+	}
+	return json.Unmarshal(data, (*string)(s))
+}
+
+// tidy puts metadata in its one spelling.
+func tidy(doc string, m set.Metadata) set.Metadata {
+	for _, field := range []*string{&m.Title, &m.Status, &m.PublicationStatus, &m.Stream, &m.Area, &m.WorkingGroup, &m.Draft, &m.DOI} {
+		*field = squeeze(*field)
+	}
+	m.Status, m.PublicationStatus = strings.ToUpper(m.Status), strings.ToUpper(m.PublicationStatus)
+	if strings.EqualFold(m.WorkingGroup, "NON WORKING GROUP") {
+		m.WorkingGroup = ""
+	}
+	if number := ref.Number(doc); strings.EqualFold(m.DOI, "10.17487/"+doc) {
+		m.DOI = fmt.Sprintf("10.17487/RFC%04d", number) // as it was registered
+	}
+	m.Authors, m.Keywords, m.Formats = squeezeAll(m.Authors), squeezeAll(m.Keywords), formats(m.Formats)
+	for _, relation := range []*[]string{&m.Obsoletes, &m.ObsoletedBy, &m.Updates, &m.UpdatedBy} {
+		*relation = ids(*relation, func(other string) bool { return isRFC(other) && other != doc })
+	}
+	m.Series = ids(m.Series, ref.IsSeries)
+	return m
+}
+
+func squeeze(s string) string {
+	return strings.Join(strings.FieldsFunc(s, func(r rune) bool { return r <= ' ' || r == '\u00a0' }), " ")
+}
+
+func squeezeAll(values []string) []string {
+	var kept []string
+	for _, value := range values {
+		if value = squeeze(value); value != "" {
+			kept = append(kept, value)
+		}
+	}
+	return kept
+}
+
+func formats(names []string) []string {
+	names = squeezeAll(names)
+	for i, name := range names {
+		if names[i] = strings.ToUpper(name); names[i] == "ASCII" || names[i] == "TEXT" {
+			names[i] = "TXT"
+		}
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
+}
+
+func isRFC(doc string) bool { return ref.Number(doc) > 0 }
+
+// ids returns, in order and once each, the ids that keep accepts. Old series such as IEN have none.
+func ids(spelled []string, keep func(doc string) bool) []string {
+	var docs []string
+	for _, s := range spelled {
+		if doc, ok := ref.ParseDoc(s); ok && keep(doc) {
+			docs = append(docs, doc)
+		}
+	}
+	slices.SortFunc(docs, ref.CompareDocs)
+	return slices.Compact(docs)
+}
+
+// date returns "2022-06" or "1990-04-01", the year alone for an unknown month, and "" for an unknown year.
+func date(year, month, day string) string {
+	if year = strings.TrimSpace(year); len(year) != 4 || number(year) == 0 {
+		return ""
+	}
+	m := number(month)
+	if name := strings.TrimSpace(month); len(name) >= 3 {
+		if t, err := time.Parse("Jan", name[:3]); err == nil {
+			m = int(t.Month())
+		}
+	}
+	switch d := number(day); {
+	case m < 1 || m > 12:
+		return year
+	case d < 1 || d > 31:
+		return fmt.Sprintf("%s-%02d", year, m)
+	default:
+		return fmt.Sprintf("%s-%02d-%02d", year, m, d)
+	}
+}
+
+// number returns 0 for what is not a number.
+func number(s string) int {
+	n, err := strconv.Atoi(strings.TrimSpace(s))
+	if err != nil {
+		return 0
+	}
+	return n
+}

@@ -1,0 +1,76 @@
+package catalog
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"strings"
+
+	"rfcpipe/internal/pipeline/set"
+	"rfcpipe/internal/rfc/ref"
+)
+
+type recordJSON struct {
+	ID                string   `json:"doc_id"`
+	Title             string   `json:"title"`
+	Authors           []string `json:"authors"`
+	Date              string   `json:"pub_date"`
+	Pages             scalar   `json:"page_count"`
+	Status            string   `json:"status"`
+	PublicationStatus string   `json:"pub_status"`
+	Source            string   `json:"source"`
+	Keywords          []string `json:"keywords"`
+	Abstract          string   `json:"abstract"`
+	Draft             string   `json:"draft"`
+	DOI               string   `json:"doi"`
+	Formats           []string `json:"format"`
+	Obsoletes         []string `json:"obsoletes"`
+	ObsoletedBy       []string `json:"obsoleted_by"`
+	Updates           []string `json:"updates"`
+	UpdatedBy         []string `json:"updated_by"`
+	SeeAlso           []string `json:"see_also"`
+}
+
+// ErrNotIssued is the error for the record of a number that was never used.
+var ErrNotIssued = errors.New("it was never issued")
+
+var blankLine = regexp.MustCompile(`\n\s*\n`)
+
+// ParseRecord reads the rfcN.json of doc. It has no area or working group's acronym, and only implies the stream.
+func ParseRecord(doc string, data []byte) (set.Metadata, error) {
+	var r recordJSON
+	if err := decodeJSON(data, &r); err != nil {
+		return set.Metadata{}, err
+	}
+	switch id, ok := ref.ParseDoc(r.ID); {
+	case ok && id != doc:
+		return set.Metadata{}, fmt.Errorf("it describes %s", id)
+	case strings.EqualFold(squeeze(r.Status), "Not Issued") || strings.EqualFold(squeeze(r.Title), "Not Issued"):
+		return set.Metadata{}, ErrNotIssued
+	case squeeze(r.Title) == "":
+		return set.Metadata{}, errors.New("it has no title")
+	}
+	return tidy(doc, set.Metadata{
+		Title: r.Title, Authors: r.Authors, Date: findDate(r.Date), Pages: number(string(r.Pages)),
+		Status: r.Status, PublicationStatus: r.PublicationStatus, Stream: streamOf(squeeze(r.Source)),
+		Keywords: r.Keywords, Abstract: strings.Join(squeezeAll(blankLine.Split(r.Abstract, -1)), "\n\n"), Draft: r.Draft, DOI: r.DOI, Formats: r.Formats,
+		Obsoletes: r.Obsoletes, ObsoletedBy: r.ObsoletedBy, Updates: r.Updates, UpdatedBy: r.UpdatedBy, Series: r.SeeAlso,
+	}), nil
+}
+
+// streamOf returns the stream of a group or body, spelled as in the index.
+func streamOf(source string) string {
+	switch lower := strings.ToLower(source); {
+	case source == "" || source == "Legacy":
+		return source
+	case lower == "independent" || strings.HasPrefix(lower, "independent s"):
+		return "INDEPENDENT"
+	case lower == "iab" || strings.HasPrefix(lower, "internet architecture board"):
+		return "IAB"
+	case strings.HasPrefix(lower, "editorial") || lower == "rfc series working group":
+		return "Editorial"
+	case strings.Contains(source, "IRTF") || strings.Contains(source, "Research Group"):
+		return "IRTF"
+	}
+	return "IETF"
+}

@@ -1,0 +1,212 @@
+package catalog
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strings"
+
+	"rfcpipe/internal/pipeline/set"
+	"rfcpipe/internal/rfc/document"
+	"rfcpipe/internal/rfc/ref"
+)
+
+// TitlePageSize is how much of a file ReadTitlePage looks at.
+const TitlePageSize = 16 << 10
+
+// DraftStatus is the status of every Internet-Draft.
+const DraftStatus = "INTERNET-DRAFT"
+
+const monthName = `(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?`
+
+var (
+	dateForm    = regexp.MustCompile(`(?i)(?:\b(\d\d?)[ -])?\b` + monthName + `[ ,-]+(?:(\d\d?)(?:st|nd|rd|th)?,? +)?((?:19|2\d)\d\d)\b`)
+	columnGap   = regexp.MustCompile(`\s{2,}|\t`)
+	headerField = regexp.MustCompile(`(?i)^(requests? for comments?|(?:nwg/)?rfc|nic|ien|std|bcp|fyi|issn|obsoletes?|updates?|replaces|categor(?:y|ies)|intended status|expires|` +
+		`references?|related(?: rfcs?)?|see also|title|subject|authors?|date|to|from)\s*(?:[:#]+|\s(\d))\s*(.*)`)
+	headerOrigin = regexp.MustCompile(`(?i)^(?:network (?:working )?group|internet[ -]draft$|internet engineering task force)`)
+	streamLine   = regexp.MustCompile(`\((?:IETF|IAB|IRTF)\)$|^Independent Submission$|^Editorial Stream$`)
+	authorForm   = regexp.MustCompile(`^(?:\p{Lu}(?:-?\pL)?\.[ -]?)+ ?[\pL'’-]+(?: [\pL'’-]+){0,2}(?:\.|, (?:Jr\.|Ed\.|Editor))*$`)
+	draftName    = regexp.MustCompile(`(?i)<?\bdraft-[a-z0-9][a-z0-9.+_-]*>?`)
+	digits       = regexp.MustCompile(`\d+`)
+	numberList   = regexp.MustCompile(`(?i)^(?:(?:rfcs?|and|[#,;&.]|\d+)\s*)+`)
+	bodyOpening  = regexp.MustCompile(`(?i)^(?:[1I]\.0?\s+)?(?:abstract|status of (?:this|the) \w+|copyright notice|table of contents|introduction|preface)[:.]?$`)
+	abstractLine = regexp.MustCompile(`(?i)^(?:\d\.?\s+)?abstract:?$`)
+)
+
+// ReadTitlePage returns what the start of a text says of it. If doc is "", it
+// also returns the id that the page gives, or "". The title is never empty
+// if there is an id. A draft has no relations, since they hold only if it is approved.
+func ReadTitlePage(doc string, text []byte) (string, set.Metadata) {
+	p := titlePage{fields: map[string]string{}}
+	paragraphs := splitParagraphs(document.Decode(text[:min(len(text), TitlePageSize)]))
+	for _, lines := range paragraphs[:min(len(paragraphs), 10)] {
+		if bodyOpening.MatchString(squeeze(lines[0])) || !p.readHeader(lines) && p.readTitle(lines) {
+			break
+		}
+	}
+	if doc == "" {
+		doc = p.doc(paragraphs)
+	}
+	m := p.Metadata
+	m.Title, m.Abstract = cmp.Or(p.fields["title"], p.fields["subject"], m.Title, doc), abstract(paragraphs)
+	if ref.IsDraft(doc) {
+		m.Status, m.Stream = DraftStatus, ""
+	} else {
+		p.addRFCFields(&m)
+	}
+	return doc, tidy(doc, m)
+}
+
+type titlePage struct {
+	set.Metadata
+	fields map[string]string // of the header, by name in lower case
+}
+
+func splitParagraphs(lines []string) [][]string {
+	var paragraphs [][]string
+	start := 0
+	for i, line := range append(lines, "") {
+		if strings.TrimSpace(line) == "" {
+			if i > start {
+				paragraphs = append(paragraphs, lines[start:i])
+			}
+			start = i + 1
+		}
+	}
+	return paragraphs
+}
+
+// cells splits a line of the header into its columns. A gap after a field's name is not a column's end.
+func cells(line string) []string {
+	var found []string
+	for _, cell := range columnGap.Split(strings.TrimSpace(line), -1) {
+		if n := len(found); n > 0 && strings.HasSuffix(found[n-1], ":") && !authorForm.MatchString(cell) {
+			found[n-1] += " " + cell
+		} else {
+			found = append(found, cell)
+		}
+	}
+	return found
+}
+
+// readHeader takes the fields, authors and date of a paragraph, if it is part of the header.
+func (p *titlePage) readHeader(lines []string) bool {
+	if !slices.ContainsFunc(lines, isHeaderLine) {
+		return false
+	}
+	open := "" // the field that an indented line continues
+	for _, line := range lines {
+		for i, cell := range cells(line) {
+			if m := headerField.FindStringSubmatch(cell); m != nil {
+				open = strings.TrimSuffix(strings.ToLower(m[1]), "s")
+				if p.fields[open] = m[2] + m[3]; open == "date" {
+					p.Date = findDate(cell)
+				}
+			} else if !p.readCell(cell) && i == 0 && numberList.FindString(cell) != "" && strings.HasPrefix(line, " ") {
+				p.fields[open] += " " + cell
+			}
+		}
+	}
+	return true
+}
+
+func isHeaderLine(line string) bool {
+	found := cells(line)
+	return indent(line) == 0 && headerOrigin.MatchString(found[0]) || indent(line) < 12 && headerField.MatchString(found[0]) ||
+		isDate(found[len(found)-1]) && (len(found) > 1 || indent(line) > 45)
+}
+
+func isDate(cell string) bool { return len(dateForm.FindString(cell))+2 >= max(len(cell), 3) }
+
+func indent(line string) int { return len(line) - len(strings.TrimLeft(line, " ")) }
+
+func (p *titlePage) readCell(cell string) bool {
+	switch {
+	case isDate(cell):
+		p.Date = findDate(cell)
+	case authorForm.MatchString(cell):
+		p.Authors = append(p.Authors, strings.Replace(cell, ", Editor", ", Ed.", 1))
+	case streamLine.MatchString(cell):
+		p.Stream = streamOf(cell)
+	default:
+		return false
+	}
+	return true
+}
+
+// readTitle takes a paragraph as the title, unless it has no words of its own.
+func (p *titlePage) readTitle(lines []string) bool {
+	var title string
+	for _, line := range lines[:min(len(lines), 4)] {
+		line = squeeze(draftName.ReplaceAllString(line, ""))
+		switch {
+		case ref.Slug(line) == "" || !streamLine.MatchString(line) && p.readCell(line):
+		case strings.HasSuffix(title, "-") && !strings.HasSuffix(title, " -") && !strings.HasSuffix(title, "--"):
+			title += line
+		default:
+			title += " " + line
+		}
+	}
+	if len(lines) <= 5 { // a longer one is the body of a text with no title
+		p.Title = title
+	}
+	return title != ""
+}
+
+// doc returns the id that the header, or a draft's name near it, gives.
+func (p *titlePage) doc(paragraphs [][]string) string {
+	if doc, ok := ref.ParseDoc(digits.FindString(cmp.Or(p.fields["request for comment"], p.fields["requests for comment"], p.fields["rfc"], p.fields["nwg/rfc"]))); ok {
+		return doc
+	}
+	for _, line := range slices.Concat(paragraphs[:min(len(paragraphs), 4)]...) {
+		if doc, ok := ref.ParseDoc(strings.Trim(draftName.FindString(line), "<>.")); ok {
+			return doc
+		}
+	}
+	return ""
+}
+
+func (p *titlePage) addRFCFields(m *set.Metadata) {
+	numbers := func(field string) []string { return digits.FindAllString(numberList.FindString(p.fields[field]), -1) }
+	m.Obsoletes, m.Updates = append(numbers("obsolete"), numbers("replace")...), numbers("update")
+	for _, series := range []string{"std", "bcp", "fyi"} {
+		m.Series = append(m.Series, series+digits.FindString(p.fields[series]))
+	}
+	switch category := strings.ToUpper(squeeze(p.fields["category"])); {
+	case p.fields["std"] != "":
+		m.Status = "INTERNET STANDARD"
+	case category == "STANDARDS TRACK":
+		m.Status = "PROPOSED STANDARD"
+	case slices.Contains([]string{"BEST CURRENT PRACTICE", "INFORMATIONAL", "EXPERIMENTAL", "HISTORIC"}, category):
+		m.Status = category
+	default:
+		m.Status = "UNKNOWN"
+	}
+	m.PublicationStatus = m.Status
+}
+
+// abstract returns the paragraphs under "Abstract", up to the next heading or the page's end.
+func abstract(paragraphs [][]string) string {
+	start := slices.IndexFunc(paragraphs, func(lines []string) bool { return abstractLine.MatchString(strings.TrimSpace(lines[0])) })
+	if start < 0 {
+		return ""
+	}
+	found := []string{strings.Join(paragraphs[start][1:], " ")}
+	for _, lines := range paragraphs[start+1:] {
+		if line := strings.TrimSpace(lines[0]); bodyOpening.MatchString(line) || len(lines) == 1 && (indent(lines[0]) == 0 || !strings.ContainsAny(line[len(line)-1:], ".:")) {
+			break
+		}
+		found = append(found, strings.Join(lines, " "))
+	}
+	return strings.Join(squeezeAll(found), "\n\n")
+}
+
+// findDate reads "June 2022", "1 April 1990" or "April 1, 1990".
+func findDate(s string) string {
+	m := dateForm.FindStringSubmatch(squeeze(s))
+	if m == nil {
+		return ""
+	}
+	return date(m[4], m[2], cmp.Or(m[1], m[3]))
+}

@@ -1,0 +1,67 @@
+package changes_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"rfcpipe/internal/base/worddiff"
+	"rfcpipe/internal/pipeline/segment"
+	"rfcpipe/internal/rfc/changes"
+	"rfcpipe/internal/testkit/libtest"
+)
+
+// firstSection returns section 1 of a text.
+func firstSection(id, text string) changes.Passage {
+	d := segment.Parse(id, []byte(text), nil)
+	return changes.Passage{Document: d, Span: d.Sections[d.FindSection("1")].Span}
+}
+
+func memo(width int, paragraphs, elsewhere string) string {
+	parts := append([]string{"# 1.  Lids"}, strings.Split(paragraphs, "|")...)
+	return libtest.Memo(width, append(parts, "# 2.  Other Matters", "Nothing else matters. "+elsewhere, "# 3.  The End", "That is all.")...)
+}
+
+func describe(found []changes.Change) string {
+	var lines []string
+	for _, c := range found {
+		lines = append(lines, fmt.Sprint(c.Kind, c.OldLevels, c.NewLevels, " ", worddiff.Text(c.Runs)))
+	}
+	return strings.ReplaceAll(strings.Join(lines, "\n"), "[] []", "")
+}
+
+func TestBetween(t *testing.T) {
+	const (
+		closes = "The lid closes with a click that can be heard across the kitchen."
+		steam  = "Steam escapes through a narrow vent beside the well-made hinge."
+	)
+	for _, c := range []struct{ why, old, new, elsewhere, want string }{
+		{why: "wrapping", old: closes + " " + steam, new: closes + " " + steam},
+		{why: "paragraphs and order", old: closes + " " + steam, new: steam + "|" + closes},
+		{why: "bullets and quotation marks", old: `o It says "shut" at once.`, new: "* It says “shut” at once."},
+		{why: "levels come first", old: closes + " A lid SHOULD NOT rattle.", new: strings.Replace(closes, "click", "snap", 1) + " It MAY shine. A lid MUST NOT rattle.",
+			want: "level[SHOULD NOT] [MUST NOT] A lid [-SHOULD-] {+MUST+} NOT rattle.\nadded[] [MAY] {+It MAY shine.+}\n" +
+				"changed The lid closes with a [-click-] {+snap+} that can be heard across the kitchen."},
+		{why: "a synonym is no new level", old: "The lid SHALL stay shut while hot.", new: "The lid MUST stay shut while hot.",
+			want: "changed The lid [-SHALL-] {+MUST+} stay shut while hot."},
+		{why: "a split loses no keyword", old: "A lid MUST fit its kettle snugly; a loose lid MUST be sent back to the maker.",
+			new:  "A lid MUST fit its kettle snugly. A loose lid MUST be sent back to the maker.",
+			want: "changed A lid MUST fit its kettle [-snugly; a-] {+snugly. A+} loose lid MUST be sent back to the maker."},
+		{why: "removed sentences are joined", old: "Lids exist. " + closes + " " + steam, new: "Lids exist.", want: "removed [-" + closes + " " + steam + "-]"},
+		{why: "moved to another section", old: "Lids exist. " + steam, new: "Lids exist.", elsewhere: steam, want: "moved " + steam},
+	} {
+		got := describe(changes.Between(firstSection("RFC1", memo(50, c.old, "")), firstSection("RFC2", memo(72, c.new, c.elsewhere))))
+		if got != c.want {
+			t.Errorf("%s:\n got %s\nwant %s", c.why, got, c.want)
+		}
+	}
+}
+
+func TestPageBreaksAndHyphenationAreNoChanges(t *testing.T) {
+	whole := memo(72, "The lid of any conforming implementation closes with a click.", "")
+	const pageBreak = "\n\n\n\nEditor                        Informational                     [Page 1]\n\f\nRFC 1                            Lids                          May 2001\n\n\n   "
+	broken := strings.Replace(whole, "implementation closes ", "implemen-\n   tation closes"+pageBreak, 1)
+	if got := describe(changes.Between(firstSection("RFC1", broken), firstSection("RFC2", whole))); got != "" || broken == whole {
+		t.Errorf("got %s, want no changes from\n%s", got, broken)
+	}
+}

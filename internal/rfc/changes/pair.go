@@ -1,0 +1,187 @@
+package changes
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"rfcpipe/internal/base/worddiff"
+)
+
+// The partners of a sentence that has none.
+const (
+	alone     = -1
+	regrouped = -2 // its words are accounted for, but the other side divides them otherwise
+)
+
+// How alike, in percent, two sentences must be to count as editions of one.
+const (
+	alikeInPlace   = 30 // when their neighbours are partners
+	alikeInPassage = 55
+	alikeElsewhere = 62 // a whole document has more that is alike by chance
+)
+
+// A side is the sentences of one passage, each with the index of its partner on the other side.
+type side struct {
+	sentences []sentence
+	partners  []int
+}
+
+func newSide(sentences []sentence) side {
+	return side{slices.Clone(sentences), slices.Repeat([]int{alone}, len(sentences))}
+}
+
+// A pairing is the two sides.
+type pairing struct{ old, new side }
+
+func pair(old, new []sentence) pairing {
+	p := pairing{newSide(old), newSide(new)}
+	p.pairSame()
+	candidates := p.candidates()
+	p.pairAlike(candidates, alikeInPassage)
+	for _, c := range candidates {
+		if p.arePartners(c.old-1, c.new-1) || p.arePartners(c.old+1, c.new+1) {
+			p.join(c.old, c.new)
+		}
+	}
+	p.new.absorbPieces(p.old)
+	p.old.absorbPieces(p.new)
+	return p
+}
+
+func (p pairing) join(i, j int) {
+	if p.old.partners[i] == alone && p.new.partners[j] == alone {
+		p.old.partners[i], p.new.partners[j] = j, i
+	}
+}
+
+func (p pairing) pairAlike(candidates []candidate, least int) {
+	for _, c := range candidates {
+		if c.likeness >= least {
+			p.join(c.old, c.new)
+		}
+	}
+}
+
+// arePartners counts the starts of both sides as partners, and the ends.
+func (p pairing) arePartners(i, j int) bool {
+	if i < 0 || i == len(p.old.partners) {
+		return i < 0 && j < 0 || i >= 0 && j == len(p.new.partners)
+	}
+	return j >= 0 && p.old.partners[i] == j
+}
+
+// pairSame pairs the longest series of sentences that are the same and in the same order.
+func (p pairing) pairSame() {
+	old, new := p.old.keys(), p.new.keys()
+	i, j := 0, 0
+	for _, e := range append(worddiff.Edits(old, new), worddiff.Edit{OldStart: len(old), OldEnd: len(old), NewStart: len(new), NewEnd: len(new)}) {
+		for ; i < e.OldStart; i, j = i+1, j+1 {
+			p.join(i, j)
+		}
+		if strings.Join(old[i:e.OldEnd], "") == strings.Join(new[j:e.NewEnd], "") {
+			copy(p.old.partners[i:], slices.Repeat([]int{regrouped}, e.OldEnd-i))
+			copy(p.new.partners[j:], slices.Repeat([]int{regrouped}, e.NewEnd-j))
+		}
+		i, j = e.OldEnd, e.NewEnd
+	}
+}
+
+func (s side) keys() []string {
+	keys := make([]string, len(s.sentences))
+	for i := range keys {
+		keys[i] = s.sentences[i].key
+	}
+	return keys
+}
+
+type candidate struct{ old, new, likeness int }
+
+// candidates returns, the most alike first, each lone old sentence with the few lone new ones most like it.
+func (p pairing) candidates() (all []candidate) {
+	const few = 4
+	if !slices.Contains(p.old.partners, alone) {
+		return nil
+	}
+	holders, sizes := map[uint64][]int{}, make([]int, len(p.new.sentences))
+	for j, s := range p.new.sentences {
+		if p.new.partners[j] == alone {
+			for _, f := range s.features() {
+				holders[f], sizes[j] = append(holders[f], j), sizes[j]+1
+			}
+		}
+	}
+	mostAlikeFirst := func(a, b candidate) int { return cmp.Compare(b.likeness, a.likeness) }
+	shared := make([]int, len(sizes))
+	for i, s := range p.old.sentences {
+		if p.old.partners[i] != alone {
+			continue
+		}
+		own, start := s.features(), len(all)
+		for _, f := range own {
+			for _, j := range holders[f] {
+				shared[j]++
+			}
+		}
+		for j, n := range shared {
+			if likeness := dice(n, len(own), sizes[j]); likeness >= alikeInPlace {
+				all = append(all, candidate{i, j, likeness})
+			}
+		}
+		clear(shared)
+		slices.SortStableFunc(all[start:], mostAlikeFirst)
+		all = all[:min(len(all), start+few)]
+	}
+	slices.SortStableFunc(all, mostAlikeFirst)
+	return all
+}
+
+// dice returns the likeness, in percent, of two sets with so many members in common.
+func dice(shared, a, b int) int { return 200 * shared / max(a+b, 1) }
+
+func likeness(a, b sentence) int {
+	x, y, shared := a.features(), b.features(), 0
+	for _, f := range x {
+		if _, found := slices.BinarySearch(y, f); found {
+			shared++
+		}
+	}
+	return dice(shared, len(x), len(y))
+}
+
+// absorbPieces joins a sentence to the lone ones beside it, if the other side has
+// them in one. Otherwise a requirement that was split in two would seem to have lost a keyword.
+func (s side) absorbPieces(other side) {
+	const gain = 5
+	for i, partner := range s.partners {
+		if partner < 0 || s.sentences[i].key == other.sentences[partner].key {
+			continue
+		}
+		for _, step := range []int{1, -1} {
+			for k := i + step; k >= 0 && k < len(s.partners) && s.partners[k] == alone; k += step {
+				joined := s.sentences[i].joinedWith(s.sentences[k], step > 0)
+				if likeness(joined, other.sentences[partner]) < likeness(s.sentences[i], other.sentences[partner])+gain {
+					break
+				}
+				s.sentences[i], s.partners[k] = joined, regrouped
+			}
+		}
+	}
+}
+
+// findLone looks for the side's lone sentences among others. It returns those it finds, by index.
+func (s side) findLone(among func() []sentence) map[int]sentence {
+	const shortest = 6 // words; shorter sentences recur by chance
+	found := map[int]sentence{}
+	if !slices.Contains(s.partners, alone) {
+		return found
+	}
+	p := pairing{side{s.sentences, slices.Clone(s.partners)}, newSide(among())}
+	p.pairAlike(p.candidates(), alikeElsewhere)
+	for j, i := range p.new.partners {
+		if i >= 0 && len(s.sentences[i].words) >= shortest {
+			found[i] = p.new.sentences[j]
+		}
+	}
+	return found
+}

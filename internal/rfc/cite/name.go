@@ -1,0 +1,187 @@
+package cite
+
+import (
+	"strconv"
+	"strings"
+
+	"rfcpipe/internal/rfc/document"
+	"rfcpipe/internal/rfc/ref"
+)
+
+// maxURL bounds the search for the two ends of a URL.
+const maxURL = 200
+
+// readName reads "RFC 822", "RFC-822", "RFC #733", "BCP14", "RFCs 2818 and 7231"
+// or the document in a URL, whose series starts at i. Like every reader, it
+// returns the end of what it read, or i.
+func (s *scanner) readName(i int) int {
+	series, afterSeries := strings.ToUpper(string(s.text[i:i+3])), i+3
+	if end := s.phrase(i, "request for comments", "request for comment"); end > i {
+		series, afterSeries = "RFC", end
+	}
+	afterPlural := s.phrase(afterSeries, "s", "'s")
+	number, end := s.documentNumber(s.nameGap(afterPlural))
+	if number == "" {
+		return i
+	}
+	w := work{Range: document.Range{Start: i, End: end}, docs: []string{series + number}}
+	if s.addURL(w) {
+		return s.works[len(s.works)-1].End
+	}
+	if s.isIdentifier(w.Range) || series != "RFC" && s.isOtherSeries(w.Range) {
+		return i
+	}
+	w.End = s.readFragment(&w)
+	s.works = append(s.works, w)
+	return s.readMoreNumbers(series, w.End, afterPlural > afterSeries)
+}
+
+// nameGap returns the end of what may stand between a series and its number.
+func (s *scanner) nameGap(i int) int {
+	if s.has(i, ":`") { // the role of reStructuredText
+		return i + len(":`")
+	}
+	end := s.space(s.phrase(s.space(i), "-", "#", "no.", "\u2011", "(rfc)"))
+	if end-i > 7 { // another column
+		return i
+	}
+	return end
+}
+
+// documentNumber reads a number of up to five digits, and returns it without its
+// padding. "RFC 3.1.1" has none: it is a section of an RFC that is understood.
+func (s *scanner) documentNumber(i int) (number string, end int) {
+	end = s.skip(i, isDigit)
+	n, err := strconv.Atoi(string(s.text[i:end]))
+	if err != nil || n == 0 || end-i > 5 || isLetter(s.at(end)) || s.at(end) == '_' || s.at(end) == '.' && isDigit(s.at(end+1)) {
+		return "", i
+	}
+	return strconv.Itoa(n), end
+}
+
+// isIdentifier tells a name that only borrows an RFC's number: "message/rfc822",
+// "RFC822.SIZE", "RFC1213-MIB", "time.RFC3339".
+func (s *scanner) isIdentifier(r document.Range) bool {
+	before, after, next := s.at(r.Start-1), s.at(r.End), s.at(r.End+1)
+	if !isDigit(s.at(r.Start + 3)) {
+		return before == '_'
+	}
+	if isLower(s.at(r.Start)) {
+		return isOneOf(before, `/-_.="@`) || isOneOf(after, "-;=@") || after == '.' && isLetter(next) && !s.has(r.End, ".txt")
+	}
+	return before == '_' || before == '.' && isLetter(s.at(r.Start-2)) || strings.EqualFold(s.wordBefore(r.Start-1), "message") && before == '/' ||
+		isOneOf(after, ".-") && isUpper(next) && isUpper(s.at(r.End+2)) && !s.has(r.End+1, "rfc") && !s.has(r.End, ".txt")
+}
+
+// isOtherSeries tells "MIL-STD-1777" and "IEEE Std 754" from the IETF's series.
+func (s *scanner) isOtherSeries(r document.Range) bool {
+	owner := strings.ToUpper(s.wordBefore(r.Start - 1))
+	return !isUpper(s.at(r.Start+1)) || s.at(r.Start-1) == '-' || otherPublishers[owner]
+}
+
+var otherPublishers = wordSet("MIL FED IEEE ANSI ISO DOD")
+
+// readMoreNumbers reads the rest of "RFCs 2818, 7231, and 7232", "RFCs 2045-2049" or "RFC 1034/1035".
+func (s *scanner) readMoreNumbers(series string, i int, plural bool) int {
+	for {
+		start := i + 1
+		if s.at(i) != '/' && s.at(i) != '-' {
+			start = s.conjunction(i)
+		}
+		number, end := s.documentNumber(start)
+		if start == i || number == "" || isOneOf(s.at(end), ".-") && isAlnum(s.at(end+1)) {
+			return i
+		}
+		// After a singular, a comma may lead to a year, and a short number is a count.
+		if !plural && (end-start < 3 || s.at(i) == ',' && isYear(number) || s.has(s.space(i), "to ")) {
+			return i
+		}
+		docs := []string{series + number}
+		switch run := runOfDocs(s.works[len(s.works)-1].docs, docs[0]); {
+		case run != nil && s.phrase(s.space(i), "-", "to", "through", "thru") > s.space(i):
+			docs = run
+		case s.at(i) == '-':
+			return i
+		}
+		s.works = append(s.works, work{Range: document.Range{Start: start, End: end}, docs: docs})
+		i = end
+	}
+}
+
+// runOfDocs returns the RFCs after those before, up to last, or nil if that is no short run.
+func runOfDocs(before []string, last string) (docs []string) {
+	from, to := ref.Number(before[len(before)-1]), ref.Number(last)
+	for n := from + 1; n <= to && to-from <= maxRun; n++ {
+		docs = append(docs, ref.RFC(n))
+	}
+	return docs
+}
+
+func isYear(number string) bool { return len(number) == 4 && number >= "1960" && number < "2040" }
+
+// readDraft reads the name of an Internet-Draft.
+func (s *scanner) readDraft(i int) int {
+	if !strings.HasPrefix(string(s.text[i:]), "draft-") || s.at(i-1) == '-' {
+		return i
+	}
+	end := s.skip(i, func(c byte) bool { return isAlnum(c) || c == '-' })
+	name := strings.TrimRight(string(s.text[i:end]), "-")
+	doc, ok := ref.ParseDoc(name)
+	if !ok || strings.Count(name, "-") < 2 {
+		return end
+	}
+	w := work{Range: document.Range{Start: i, End: i + len(name)}, docs: []string{strings.Clone(doc)}}
+	if !s.addURL(w) {
+		w.End = s.readFragment(&w)
+		s.works = append(s.works, w)
+	}
+	return s.works[len(s.works)-1].End
+}
+
+// addURL adds w, widened to the URL that it stands in, if there is one.
+func (s *scanner) addURL(w work) bool {
+	if s.at(w.Start-1) != '/' {
+		return false
+	}
+	start := w.Start
+	for start > max(s.read(), w.Start-maxURL) && (isAlnum(s.at(start-1)) || isOneOf(s.at(start-1), "/.:-_~%")) {
+		start--
+	}
+	if lead := string(s.text[start:w.Start]); !strings.Contains(lead, "://") && !strings.Contains(lead, ".org/") {
+		return false
+	}
+	if s.has(w.End, "-") && !s.has(w.End, "-sec") || s.has(w.End, "/rfc") { // a file or folder named after an RFC
+		return false
+	}
+	w.Start, w.End = start, s.readFragment(&w)
+	s.works = append(s.works, w)
+	return true
+}
+
+// readFragment reads what follows a name in a URL, such as ".html#section-9.6",
+// and notes the section. It returns the new end of w.
+func (s *scanner) readFragment(w *work) int {
+	end := w.End
+	if s.has(end, "-sec") && isDigit(s.at(end+4)) { // one page a section, as the W3C has RFC 2616
+		end = s.skip(end+4, isDigit)
+		w.section = string(s.text[w.End+4 : end])
+	}
+	end = s.phrase(end, ".txt", ".html", ".htm", ".xml", ".pdf")
+	if s.has(end, "/#") {
+		end++
+	}
+	start := end
+	for _, lead := range []string{"#section-appendix.", "#section-", "#appendix-", "#sec", "#rfc.section."} {
+		if s.has(end, lead) {
+			start += len(lead)
+			break
+		}
+	}
+	stop := s.skip(start, func(c byte) bool { return isAlnum(c) || c == '.' })
+	key := strings.ToUpper(strings.TrimRight(string(s.text[start:stop]), "."))
+	if start == end || !ref.IsSectionNumber(key) {
+		return end
+	}
+	w.section = strings.Clone(key)
+	return start + len(key)
+}

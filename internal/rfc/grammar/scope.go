@@ -1,0 +1,134 @@
+package grammar
+
+import (
+	"slices"
+	"strings"
+
+	"rfcpipe/internal/rfc/document"
+)
+
+// A scope is a document with the rules that it defines.
+type scope struct {
+	d           *document.Document
+	definitions []*definition
+	byName      map[string][]*definition // by key
+	used        map[string]bool          // by key: the names that its likely rules need
+}
+
+// key makes equal the names that ABNF holds to be the same.
+func key(name string) string { return strings.ToLower(hyphenated(name)) }
+
+func hyphenated(name string) string { return strings.ReplaceAll(name, "_", "-") }
+
+func newScope(d *document.Document) *scope {
+	s := &scope{d: d, definitions: extract(d), byName: map[string][]*definition{}, used: map[string]bool{}}
+	for _, def := range s.definitions {
+		def.in, s.byName[key(def.name)] = s, append(s.byName[key(def.name)], def)
+	}
+	for _, def := range s.definitions {
+		if def.likelihood = s.likelihood(def); def.likelihood >= likely {
+			def.body.leaves(func(n *node) { s.used[key(n.text)] = true })
+		}
+	}
+	for _, def := range s.definitions {
+		if s.used[key(def.name)] && def.likelihood >= possible && !def.broken {
+			def.likelihood += 2
+		}
+	}
+	return s
+}
+
+// A definition that is not likely is taken only if it is asked for by name or needed, and one that is not possible never.
+const likely, possible = 3, 0
+
+// likelihood weighs the signs that a definition is a rule of the document's grammar.
+func (s *scope) likelihood(def *definition) (score int) {
+	var known, unknown int
+	def.body.leaves(func(n *node) {
+		if s.byName[key(n.text)] != nil && key(n.text) != key(def.name) || isCore(n.text) {
+			known++
+		} else if n.kind == name {
+			unknown++
+		}
+	})
+	first := def.lines[0]
+	if i := s.d.BlockAt(def.First); i >= 0 && strings.Contains(s.d.Blocks[i].Language, "bnf") {
+		score += 3
+	} else if i >= 0 && (s.d.Blocks[i].Language != "" || strings.HasSuffix(first, ";") && !strings.HasSuffix(first, " ;")) {
+		score -= 3
+	}
+	if after := first[len(def.name):]; len(after) > 1 && after[0] == '=' && after[1] != ' ' {
+		score -= 2 // name=value
+	}
+	if def.broken {
+		return min(score, likely-1)
+	}
+	if strings.Contains(first, "::=") && first[0] >= 'A' && first[0] <= 'Z' && def.name != strings.ToUpper(def.name) {
+		return possible - 1 // ASN.1, or a command of Diameter
+	}
+	if known > 0 {
+		score += 2
+	}
+	if known > 1 && unknown == 0 {
+		score++
+	}
+	if strings.ContainsAny(strings.Join(def.lines, ""), `"%`) {
+		score++
+	} else if unknown > 3 && known == 0 && len(def.body.parts) == 1 {
+		score -= 2 // a sentence
+	}
+	return score
+}
+
+// lookup returns the definitions of a name: the best that stands alone, which may be nil, and all that add to it.
+// Of likely ones, one within prefer wins, and then one spelled as asked: the older notations tell names apart by case.
+func (s *scope) lookup(name string, prefer document.Span) (base *definition, additions []*definition) {
+	if all := s.byName[key(name)]; len(all) > 0 && isCore(name) && s.isABNFItself() {
+		return all[len(all)-1], nil // the core rules come after the examples that use their names
+	}
+	rank := func(def *definition) (rank int) {
+		for _, better := range []bool{def.likelihood >= likely, def.Overlaps(prefer), def.name == name, !def.broken} {
+			if rank *= 2; better {
+				rank++
+			}
+		}
+		return rank
+	}
+	for _, def := range s.byName[key(name)] {
+		switch {
+		case def.likelihood < possible:
+		case def.incremental:
+			if !slices.ContainsFunc(additions, def.isLike) {
+				additions = append(additions, def)
+			}
+		case base == nil || rank(def) > rank(base):
+			base = def
+		}
+	}
+	return base, additions
+}
+
+// isLike reports whether two definitions differ in no more than layout, comments and the case of names.
+func (def *definition) isLike(other *definition) bool {
+	return slices.Equal(def.plain(), other.plain())
+}
+
+func (def *definition) plain() []string {
+	return def.body.words(func(n *node) string { return key(n.text) })
+}
+
+// isABNFItself reports whether the document defines the notation, so that its other rules are examples or ABNF's own syntax.
+func (s *scope) isABNFItself() bool {
+	return s.byName["defined-as"] != nil && s.byName["prose-val"] != nil
+}
+
+// coreDocument is where ABNF's own rules are defined.
+const coreDocument = "RFC5234"
+
+func isCore(name string) bool {
+	switch strings.ToUpper(name) {
+	case "ALPHA", "BIT", "CHAR", "CR", "CRLF", "CTL", "DIGIT", "DQUOTE", "HEXDIG", "HTAB", "LF", "LWSP", "OCTET", "SP", "VCHAR", "WSP":
+		return true
+	}
+	return false
+}

@@ -1,0 +1,98 @@
+package reader
+
+import (
+	"html/template"
+	"slices"
+
+	"rfcpipe/internal/pipeline/set"
+	"rfcpipe/internal/render"
+	"rfcpipe/internal/rfc/errata"
+	"rfcpipe/internal/rfc/ref"
+	"rfcpipe/internal/serve/tools"
+)
+
+type errataData struct {
+	*masthead
+	Groups []errataGroup
+}
+
+type errataGroup struct {
+	Status string
+	Errata []listedErratum
+}
+
+type listedErratum struct {
+	tools.Erratum
+	Markup template.HTML
+}
+
+// errataPage lists a document's errata by status, the rejected ones too.
+func errataPage(r *request) (reply, error) {
+	m, err := r.about("errata")
+	if err != nil {
+		return reply{}, err
+	}
+	found, err := call[*tools.ErrataResult](r, "errata", map[string]any{"ref": m.Line.Doc})
+	if err != nil {
+		return reply{}, err
+	}
+	d, err := r.view.Outline(r.ctx, m.Line.Doc)
+	data := errataData{masthead: m}
+	for _, status := range []string{set.Verified, set.Held, set.Reported, set.Rejected} {
+		group := errataGroup{Status: status}
+		for _, e := range found.Errata {
+			if e.Status == status {
+				group.Errata = append(group.Errata, listedErratum{e, render.Erratum(d, errata.Placed{Erratum: e.Erratum, Places: e.Places})})
+			}
+		}
+		if group.Errata != nil {
+			data.Groups = append(data.Groups, group)
+		}
+	}
+	return reply{template: "errata", title: "Errata of " + m.title(), data: data}, err
+}
+
+type citationsData struct {
+	*masthead
+	Section destination // or the whole document
+	Total   int
+	Citers  []citer
+	Next    string
+}
+
+// A citer is a document, with the passages in which it cites.
+type citer struct {
+	Doc, Title string
+	Obsolete   bool
+	Links      []tools.Link
+}
+
+// citationsSize is the characters of a page of citations: about forty.
+const citationsSize = 12000
+
+// citationsPage lists what cites a document, or one of its sections.
+func citationsPage(r *request) (reply, error) {
+	m, err := r.about("citations")
+	if err != nil {
+		return reply{}, err
+	}
+	data := citationsData{masthead: m}
+	if data.Section, err = r.locate(ref.Ref{Doc: m.Line.Doc, Section: r.query.Get("section")}); err != nil {
+		return reply{}, err
+	}
+	found, err := call[*tools.LinksResult](r, "links", map[string]any{
+		"ref": data.Section.Ref, "direction": "in", "offset": r.query.Get("offset"), "max_chars": citationsSize,
+	})
+	if err != nil {
+		return reply{}, err
+	}
+	data.Total, data.Next = found.Total, r.next(found.Page)
+	for _, link := range found.Links {
+		i := slices.IndexFunc(data.Citers, func(c citer) bool { return c.Doc == link.From.Doc })
+		if i < 0 {
+			i, data.Citers = len(data.Citers), append(data.Citers, citer{Doc: link.From.Doc, Title: link.Title, Obsolete: link.Obsolete})
+		}
+		data.Citers[i].Links = append(data.Citers[i].Links, link)
+	}
+	return reply{template: "citations", title: "Citations of " + label(data.Section.Ref), data: data}, nil
+}

@@ -1,0 +1,24 @@
+package reader
+
+import (
+	"slices"
+	"testing"
+
+	"rfcpipe/internal/pipeline/set"
+)
+
+func TestLanesAreKeptUntilTheLastSuccessor(t *testing.T) {
+	lines := map[string]*set.Line{}
+	for _, doc := range []string{"RFC1", "RFC2", "RFC3", "RFC4", "RFC5"} {
+		lines[doc] = &set.Line{Doc: doc}
+	}
+	// RFC1 is split in two, which RFC4 joins again. The catalog has an update that runs backwards, too.
+	p := draw(lines, []edge{{"RFC1", "RFC2", false}, {"RFC1", "RFC3", false}, {"RFC2", "RFC4", false}, {"RFC3", "RFC4", false}, {"RFC5", "RFC4", true}})
+	var lanes []int
+	for _, r := range p.Rows {
+		lanes = append(lanes, r.X/laneWidth)
+	}
+	if want := []int{0, 1, 0, 0, 0}; !slices.Equal(lanes, want) || p.Width != 2*laneWidth || len(p.Paths) != 5 {
+		t.Errorf("lanes = %v with width %d and %d paths, want %v", lanes, p.Width, len(p.Paths), want)
+	}
+}
