@@ -13,13 +13,14 @@ import (
 	"github.com/google/jsonschema-go/jsonschema"
 	"github.com/parquet-go/parquet-go"
 
+	"rfcpipe/internal/base/objectname"
 	"rfcpipe/internal/library/shelf"
 	"rfcpipe/internal/pipeline/embed"
 	"rfcpipe/internal/pipeline/segment"
 	"rfcpipe/internal/pipeline/set"
 	"rfcpipe/internal/pipeline/stage"
-	"rfcpipe/internal/pipeline/store"
 	"rfcpipe/internal/query/audit"
+	"rfcpipe/internal/rfc/record"
 	"rfcpipe/internal/rfc/ref"
 	"rfcpipe/internal/serve/ondemand"
 	"rfcpipe/internal/serve/tools"
@@ -76,22 +77,22 @@ func holds[T any](t *testing.T, path, description string, values ...T) {
 
 func TestSetsAndObjects(t *testing.T) {
 	h, docs := libtest.Kettles(t), libtest.KettleDocs(t)
-	lines := h.Lines(t, docs...)
-	holds(t, "set-line.json", "One line of a set. docs/formats.md explains the fields.", lines...)
-	holds(t, "objects/errata.json", "The object that objects.errata names.", libtest.Must(set.GetJSON[[]set.Erratum](h.Store, lines[2].Objects.Errata))(t))
-	holds(t, "objects/corpus.json", "The object that objects.corpus names.", libtest.Must(set.GetJSON[set.Corpus](h.Store, lines[2].Objects.Corpus))(t))
-	holds(t, "objects/source.json", "The object that objects.source names.", libtest.Must(set.GetJSON[set.Source](h.Store, lines[2].Objects.Source))(t))
+	records := h.Records(t, docs...)
+	holds(t, "set-line.json", "One line of a set. docs/formats.md explains the fields.", records...)
+	holds(t, "objects/errata.json", "The object that objects.errata names.", libtest.Must(set.GetJSON[[]record.Erratum](h.Store, records[2].Objects.Errata))(t))
+	holds(t, "objects/corpus.json", "The object that objects.corpus names.", libtest.Must(set.GetJSON[record.Corpus](h.Store, records[2].Objects.Corpus))(t))
+	holds(t, "objects/source.json", "The object that objects.source names.", libtest.Must(set.GetJSON[record.Source](h.Store, records[2].Objects.Source))(t))
 
 	d := segment.Parse("RFC5200", []byte(docs[2].Text), nil)
 	holds(t, "chunk-row.json", "One line of rfc-segment --rows.", segment.RowOf(d, d.Chunks[0]))
-	same(t, "objects/segments.parquet.txt", parquetSchema(t, h, lines[2].Objects.Segments))
+	same(t, "objects/segments.parquet.txt", parquetSchema(t, h, records[2].Objects.Segments))
 
 	model := libtest.Must(embed.OpenModel(t.Context(), modeltest.Write(t, "kettle pot")))(t)
-	libtest.Must(embed.Stage(h.Store, model).Apply(t.Context(), lines, stage.Options{}))(t)
-	same(t, "objects/vectors.parquet.txt", parquetSchema(t, h, lines[2].Objects.Vectors))
+	libtest.Must(embed.Stage(h.Store, model).Apply(t.Context(), records, stage.Options{}))(t)
+	same(t, "objects/vectors.parquet.txt", parquetSchema(t, h, records[2].Objects.Vectors))
 }
 
-func parquetSchema(t *testing.T, h *libtest.Home, name store.Name) string {
+func parquetSchema(t *testing.T, h *libtest.Home, name objectname.Name) string {
 	data := libtest.Must(h.Store.Get(name))(t)
 	return libtest.Must(parquet.OpenFile(bytes.NewReader(data), int64(len(data))))(t).Schema().String() + "\n"
 }

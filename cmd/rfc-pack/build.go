@@ -13,11 +13,11 @@ import (
 	"rfcpipe/internal/base/progress"
 	"rfcpipe/internal/command"
 	"rfcpipe/internal/library"
-	"rfcpipe/internal/pipeline/set"
 	"rfcpipe/internal/publish/export"
 	"rfcpipe/internal/publish/pack"
 	"rfcpipe/internal/publish/release"
 	"rfcpipe/internal/query/collection"
+	"rfcpipe/internal/rfc/record"
 )
 
 const aboutCollections = "COLLECTION is a name that list shows, a JSON file, or documents such as 9110 and BCP14.\nThe paths written go to standard output."
@@ -63,7 +63,7 @@ func exportFlags(formats ...string) []cli.Flag {
 type job struct {
 	*collection.Collection
 	lib     *library.Library
-	lines   []set.Line
+	records []record.Record
 	dir     string
 	formats []string
 }
@@ -89,7 +89,7 @@ func withCollection(c *cli.Context, steps ...func(*cli.Context, job) error) (err
 		return err
 	}
 	defer j.lib.Close()
-	if j.lines, err = j.Resolve(c.Context, j.lib); err != nil {
+	if j.records, err = j.Resolve(c.Context, j.lib); err != nil {
 		return err
 	}
 	if err := os.MkdirAll(j.dir, 0o777); err != nil {
@@ -105,7 +105,7 @@ func withCollection(c *cli.Context, steps ...func(*cli.Context, job) error) (err
 
 func buildPack(c *cli.Context, j job) error {
 	path, log := filepath.Join(j.dir, j.Name+pack.Extension), progress.From(c.Context)
-	m, err := pack.Build(c.Context, j.lib, j.Collection, j.lines, pack.Options{Path: path, KeywordOnly: c.Bool("keyword-only"), Workers: c.Int("workers")})
+	m, err := pack.Build(c.Context, j.lib, j.Collection, j.records, pack.Options{Path: path, KeywordOnly: c.Bool("keyword-only"), Workers: c.Int("workers")})
 	if err != nil {
 		return err
 	}
@@ -125,9 +125,9 @@ func exportFormats(c *cli.Context, j job) error {
 	if len(j.formats) == 0 {
 		return nil
 	}
-	docs := make([]string, len(j.lines))
-	for i, line := range j.lines {
-		docs[i] = line.Doc
+	docs := make([]string, len(j.records))
+	for i, rec := range j.records {
+		docs[i] = rec.Doc
 	}
 	paths, err := export.Run(c.Context, j.lib, docs, export.Options{
 		Name: j.Name, Title: j.Title, Description: j.Description, Formats: j.formats, Dir: j.dir,

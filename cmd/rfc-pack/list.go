@@ -83,11 +83,11 @@ func describe(c *cli.Context, lib *library.Library, name string) (listedCollecti
 	}
 	listed := listedCollection{Name: name, Title: found.Title, Description: found.Description}
 	if lib != nil {
-		lines, err := found.Resolve(c.Context, lib)
+		records, err := found.Resolve(c.Context, lib)
 		if err != nil && !errors.Is(err, collection.ErrEmpty) {
 			return listed, err
 		}
-		listed.Documents = new(len(lines))
+		listed.Documents = new(len(records))
 	}
 	return listed, nil
 }
@@ -110,19 +110,19 @@ func listDocuments(c *cli.Context) error {
 		return err
 	}
 	defer lib.Close()
-	lines, err := found.Resolve(c.Context, lib)
+	records, err := found.Resolve(c.Context, lib)
 	if err != nil {
 		return err
 	}
 	if c.Bool("json") {
-		all := make([]listedDocument, len(lines))
-		for i, l := range lines {
+		all := make([]listedDocument, len(records))
+		for i, l := range records {
 			all[i] = listedDocument{l.Doc, l.Title, l.Date, l.Status, append([]string{}, l.ObsoletedBy...)}
 		}
 		return printJSON(c, map[string]any{"name": found.Name, "documents": all})
 	}
 	table := newTable(c, "DOC\tDATE\tTITLE")
-	for _, l := range lines {
+	for _, l := range records {
 		if len(l.ObsoletedBy) > 0 {
 			l.Title += " [obsoleted by " + strings.Join(l.ObsoletedBy, ", ") + "]"
 		}

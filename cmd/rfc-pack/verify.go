@@ -54,7 +54,7 @@ func runVerify(c *cli.Context) error {
 		}
 	}
 	if findings > 0 {
-		return fault.Hint(fault.New(fault.Found, "found %s", progress.Plural(findings, "fault")), "%s", hint)
+		return fault.Hint(fault.New(fault.CheckFailed, "found %s", progress.Plural(findings, "fault")), "%s", hint)
 	}
 	return nil
 }

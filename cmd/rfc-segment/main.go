@@ -44,14 +44,14 @@ func run(c *cli.Context) error {
 	if !c.Bool("rows") {
 		return segment.Stage(st).Run(c.Context, st, opt)
 	}
-	lines, err := set.Read(opt.Inputs...)
+	records, err := set.Read(opt.Inputs...)
 	if err != nil {
 		return err
 	}
-	if _, err := segment.Stage(st).Apply(c.Context, lines, opt); err != nil {
+	if _, err := segment.Stage(st).Apply(c.Context, records, opt); err != nil {
 		return err
 	}
-	write := func(w io.Writer) error { return segment.WriteRows(c.Context, w, st, lines, opt.Workers) }
+	write := func(w io.Writer) error { return segment.WriteRows(c.Context, w, st, records, opt.Workers) }
 	if set.IsStdout(opt.Output) {
 		return write(os.Stdout)
 	}

@@ -17,8 +17,9 @@ import (
 	"testing"
 	"time"
 
+	"rfcpipe/internal/base/objectname"
 	"rfcpipe/internal/pipeline/set"
-	"rfcpipe/internal/pipeline/store"
+	"rfcpipe/internal/rfc/record"
 	"rfcpipe/internal/testkit/mirrortest"
 )
 
@@ -115,17 +116,17 @@ func TestFullDisk(t *testing.T) {
 
 func TestDamagedObjectsAreMendedInOneMake(t *testing.T) {
 	n := newNight(t, 0)
-	lines, err := set.Read(filepath.Join(n.yesterday.home, "sets", "vectors.jsonl"))
+	records, err := set.Read(filepath.Join(n.yesterday.home, "sets", "vectors.jsonl"))
 	must(t, err)
-	objects := lines[slices.IndexFunc(lines, func(l set.Line) bool { return l.Doc == "RFC9000" })].Objects
+	objects := records[slices.IndexFunc(records, func(l record.Record) bool { return l.Doc == "RFC9000" })].Objects
 	harms := map[string]func([]byte) []byte{
 		"truncated": func(data []byte) []byte { return data[:len(data)/2] },
 		"flipped":   func(data []byte) []byte { data[len(data)/2] ^= 4; return data },
 	}
 	for _, c := range []struct {
 		harm  string
-		names []store.Name
-	}{{"truncated", objects.Names()}, {"flipped", objects.Names()}, {"flipped", []store.Name{objects.Text}}, {"truncated", []store.Name{objects.Segments}}} {
+		names []objectname.Name
+	}{{"truncated", objects.Names()}, {"flipped", objects.Names()}, {"flipped", []objectname.Name{objects.Text}}, {"truncated", []objectname.Name{objects.Segments}}} {
 		u := n.yesterday.clone(n.world)
 		for _, name := range c.names {
 			path := strings.TrimSpace(u.run(fmt.Sprintf(`find "$RFCPIPE_HOME/store/objects" -name '%s*'`, name)))

@@ -17,6 +17,7 @@ import (
 	"rfcpipe/internal/publish/pack"
 	"rfcpipe/internal/publish/release"
 	"rfcpipe/internal/query/collection"
+	"rfcpipe/internal/rfc/record"
 	"rfcpipe/internal/testkit/libtest"
 	"rfcpipe/internal/testkit/mirrortest"
 )
@@ -27,7 +28,7 @@ const frozen = "../../testdata/formats"
 
 // versions is the content of a sample's versions.json.
 var versions = versioned.Encode(map[string]int{
-	"set": set.Format, "segments": segment.Format, "vectors": embed.Format, "model": model2vec.Format,
+	"set": record.Format, "segments": segment.Format, "vectors": embed.Format, "model": model2vec.Format,
 	"library": library.Format, "collection": collection.Format, "pack": pack.Format, "catalog": release.Format,
 })
 
@@ -64,7 +65,7 @@ func newSample(t *testing.T) string {
 	const chosen = `{"format": 1, "title": "Kettles", "ids": ["STD99"], "selectors": [{"years": "-1970"}], "history": true}` + "\n"
 	dir := mirrortest.Write(t, t.TempDir(), map[string][]byte{
 		"versions.json": versions,
-		"set.jsonl":     set.Encode(libtest.Must(lib.Lines(t.Context()))(t)),
+		"set.jsonl":     set.Encode(libtest.Must(lib.Records(t.Context()))(t)),
 		"library.db":    []byte(libtest.File(t, lib.Path())),
 		"kettles.json":  []byte(chosen),
 	})

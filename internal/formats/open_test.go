@@ -12,17 +12,18 @@ import (
 	"testing"
 
 	"rfcpipe/internal/base/fault"
+	"rfcpipe/internal/base/objectname"
 	"rfcpipe/internal/library"
 	"rfcpipe/internal/library/shelf"
 	"rfcpipe/internal/model/model2vec"
 	"rfcpipe/internal/pipeline/embed"
 	"rfcpipe/internal/pipeline/segment"
 	"rfcpipe/internal/pipeline/set"
-	"rfcpipe/internal/pipeline/store"
 	"rfcpipe/internal/publish/integrity"
 	"rfcpipe/internal/publish/pack"
 	"rfcpipe/internal/publish/release"
 	"rfcpipe/internal/query/collection"
+	"rfcpipe/internal/rfc/record"
 	"rfcpipe/internal/serve/tools"
 	"rfcpipe/internal/testkit/libtest"
 	"rfcpipe/internal/testkit/mirrortest"
@@ -85,8 +86,8 @@ func TestEverySampleOpensAndAnswers(t *testing.T) {
 				}
 			}
 			c := libtest.Must(collection.Find(filepath.Join(h.Dir, "kettles.json")))(t)
-			if lines := libtest.Must(c.Resolve(t.Context(), h.Open(t)))(t); len(lines) != 3 {
-				t.Errorf("the collection has %d documents, want 3", len(lines))
+			if records := libtest.Must(c.Resolve(t.Context(), h.Open(t)))(t); len(records) != 3 {
+				t.Errorf("the collection has %d documents, want 3", len(records))
 			}
 
 			rebuilt := &libtest.Home{Dir: t.TempDir(), Store: h.Store}
@@ -115,9 +116,9 @@ func parquetAt99(data []byte) []byte {
 
 func TestFormat99IsRefusedByName(t *testing.T) {
 	h := homeOf(t, newSample(t))
-	line := libtest.Must(set.Read(filepath.Join(h.Dir, "set.jsonl")))(t)[1]
+	rec := libtest.Must(set.Read(filepath.Join(h.Dir, "set.jsonl")))(t)[1]
 	file := func(name string) []byte { return []byte(libtest.File(t, filepath.Join(h.Dir, name))) }
-	object := func(name store.Name) []byte { return libtest.Must(h.Store.Get(name))(t) }
+	object := func(name objectname.Name) []byte { return libtest.Must(h.Store.Get(name))(t) }
 	db := file("library.db")
 	db[63] = 99 // PRAGMA user_version
 	var zipped bytes.Buffer
@@ -133,10 +134,10 @@ func TestFormat99IsRefusedByName(t *testing.T) {
 		newest int
 		err    error
 	}{
-		"set":        {set.Format, errOf(set.Read(filepath.Join(dir, "set.jsonl")))},
-		"segments":   {segment.Format, errOf(segment.Decode(parquetAt99(object(line.Objects.Segments))))},
-		"vectors":    {embed.Format, errOf(embed.Load(h.Store, libtest.Must(h.Store.Put(parquetAt99(object(line.Objects.Vectors))))(t)))},
-		"model":      {model2vec.Format, errOf(model2vec.Decode(jsonAt99(object(line.Objects.Model))))},
+		"set":        {record.Format, errOf(set.Read(filepath.Join(dir, "set.jsonl")))},
+		"segments":   {segment.Format, errOf(segment.Decode(parquetAt99(object(rec.Objects.Segments))))},
+		"vectors":    {embed.Format, errOf(embed.Load(h.Store, libtest.Must(h.Store.Put(parquetAt99(object(rec.Objects.Vectors))))(t)))},
+		"model":      {model2vec.Format, errOf(model2vec.Decode(jsonAt99(object(rec.Objects.Model))))},
 		"library":    {library.Format, errOf(library.Open(t.Context(), filepath.Join(dir, "library.db")))},
 		"collection": {collection.Format, errOf(collection.Find(filepath.Join(dir, "kettles.json")))},
 		"pack":       {pack.Format, errOf(pack.Library(t.Context(), filepath.Join(dir, "kettles.rfcpack")))},

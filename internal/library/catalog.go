@@ -8,7 +8,7 @@ import (
 	"slices"
 
 	"rfcpipe/internal/base/fault"
-	"rfcpipe/internal/pipeline/set"
+	"rfcpipe/internal/rfc/record"
 	"rfcpipe/internal/rfc/ref"
 )
 
@@ -72,8 +72,8 @@ func (l *Library) absent(ctx context.Context, doc string) error {
 	return fault.Hint(fault.New(fault.NotFound, "%s is not in the library", doc), "check the name, or search for the title; status says what the library holds")
 }
 
-// Line returns all that the set said of a document, with Entry's errors.
-func (l *Library) Line(ctx context.Context, doc string) (*set.Line, error) {
+// Record returns all that the set said of a document, with Entry's errors.
+func (l *Library) Record(ctx context.Context, doc string) (*record.Record, error) {
 	var data []byte
 	err := l.Row(ctx, `SELECT line FROM documents JOIN set_lines ON document = id WHERE doc = ?`, doc).Scan(&data)
 	if errors.Is(err, sql.ErrNoRows) {
@@ -81,13 +81,13 @@ func (l *Library) Line(ctx context.Context, doc string) (*set.Line, error) {
 	} else if err != nil {
 		return nil, err
 	}
-	line := new(set.Line)
-	return line, l.unmarshal(data, line)
+	rec := new(record.Record)
+	return rec, l.unmarshal(data, rec)
 }
 
-// Lines returns the set that the library was built from, with relations completed.
-func (l *Library) Lines(ctx context.Context) ([]set.Line, error) {
-	return collectJSON[set.Line](ctx, l, `SELECT line FROM set_lines ORDER BY document`)
+// Records returns the set that the library was built from, with relations completed.
+func (l *Library) Records(ctx context.Context) ([]record.Record, error) {
+	return collectJSON[record.Record](ctx, l, `SELECT line FROM set_lines ORDER BY document`)
 }
 
 func (l *Library) unmarshal(data []byte, value any) error {
@@ -137,15 +137,15 @@ func (l *Library) LatestRevision(ctx context.Context, name string) (string, erro
 func (l *Library) CurrentDocs(ctx context.Context, doc string) ([]string, error) {
 	var current []string
 	for queue, i := []string{doc}, 0; i < len(queue); i++ {
-		line, err := l.Line(ctx, queue[i])
+		rec, err := l.Record(ctx, queue[i])
 		if err != nil && (i == 0 || fault.KindOf(err) != fault.NotFound) {
 			return nil, err
 		}
-		if err != nil || len(line.ObsoletedBy) == 0 {
+		if err != nil || len(rec.ObsoletedBy) == 0 {
 			current = append(current, queue[i])
 			continue
 		}
-		for _, next := range line.ObsoletedBy {
+		for _, next := range rec.ObsoletedBy {
 			if !slices.Contains(queue, next) {
 				queue = append(queue, next)
 			}
@@ -156,9 +156,9 @@ func (l *Library) CurrentDocs(ctx context.Context, doc string) ([]string, error)
 }
 
 // Subjects returns the subject tree, by slug. Callers share the slice and must not change it.
-func (l *Library) Subjects(ctx context.Context) ([]set.Subject, error) {
-	return Memo(l, "subjects", func() ([]set.Subject, error) {
-		return Collect(ctx, l, func(s *set.Subject) []any { return []any{&s.Slug, &s.Name, &s.Parent, &s.Kind, &s.Description} },
+func (l *Library) Subjects(ctx context.Context) ([]record.Subject, error) {
+	return Memo(l, "subjects", func() ([]record.Subject, error) {
+		return Collect(ctx, l, func(s *record.Subject) []any { return []any{&s.Slug, &s.Name, &s.Parent, &s.Kind, &s.Description} },
 			`SELECT slug, name, parent, kind, description FROM subjects ORDER BY slug`)
 	})
 }

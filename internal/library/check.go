@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"strings"
 
-	"rfcpipe/internal/pipeline/store"
+	"rfcpipe/internal/base/objectname"
 )
 
 // Check has SQLite walk the pages of each ordinary table, and compares the
@@ -39,23 +39,23 @@ func (l *Library) Verify(ctx context.Context) error {
 	if err := l.expectOK(ctx, `PRAGMA integrity_check`); err != nil {
 		return err
 	}
-	lines, err := l.Lines(ctx)
+	records, err := l.Records(ctx)
 	if err != nil {
 		return err
 	}
-	for _, line := range lines {
-		if line.Objects.Segments == "" {
+	for _, rec := range records {
+		if rec.Objects.Segments == "" {
 			continue
 		}
-		file, err := l.File(ctx, line.Doc)
-		if err == nil && store.NameOf(file) != line.Objects.Text {
+		file, err := l.File(ctx, rec.Doc)
+		if err == nil && objectname.Of(file) != rec.Objects.Text {
 			err = l.Damaged(errors.New("the text does not match its SHA-256"))
 		}
 		if err == nil {
-			_, err = l.Document(ctx, line.Doc)
+			_, err = l.Document(ctx, rec.Doc)
 		}
 		if err != nil {
-			return fmt.Errorf("%s: %w", line.Doc, err)
+			return fmt.Errorf("%s: %w", rec.Doc, err)
 		}
 	}
 	return l.CheckSeal(ctx)

@@ -11,8 +11,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"rfcpipe/internal/base/fault"
-	"rfcpipe/internal/base/near"
-	"rfcpipe/internal/pipeline/set"
+	"rfcpipe/internal/rfc/record"
 	"rfcpipe/internal/rfc/ref"
 )
 
@@ -111,19 +110,19 @@ func unknown(what, value string, known []string) error {
 		return fault.Hint(fault.New(fault.Usage, "unknown %s %.100q: no document in this library has one, since its source did not say", what, value),
 			"leave this filter out, or build the library from the RFC Editor")
 	}
-	return near.Unknown(what, value, known)
+	return fault.Unknown(what, value, known)
 }
 
 // FindSubject returns the subject with this slug or name.
-func (l *Library) FindSubject(ctx context.Context, value string) (set.Subject, error) {
+func (l *Library) FindSubject(ctx context.Context, value string) (record.Subject, error) {
 	subjects, err := l.Subjects(ctx)
 	if err != nil {
-		return set.Subject{}, err
+		return record.Subject{}, err
 	}
 	slug := ref.Slug(value)
-	for _, matches := range []func(set.Subject) bool{
-		func(s set.Subject) bool { return s.Slug == value || strings.EqualFold(s.Name, value) },
-		func(s set.Subject) bool { return s.Slug == slug || ref.Slug(s.Name) == slug },
+	for _, matches := range []func(record.Subject) bool{
+		func(s record.Subject) bool { return s.Slug == value || strings.EqualFold(s.Name, value) },
+		func(s record.Subject) bool { return s.Slug == slug || ref.Slug(s.Name) == slug },
 	} {
 		if i := slices.IndexFunc(subjects, matches); i >= 0 {
 			return subjects[i], nil
@@ -133,7 +132,7 @@ func (l *Library) FindSubject(ctx context.Context, value string) (set.Subject, e
 	for i, s := range subjects {
 		known[i] = s.Slug
 	}
-	return set.Subject{}, unknown("subject", value, known)
+	return record.Subject{}, unknown("subject", value, known)
 }
 
 // UnderSubject returns the ids of the documents that have the subject or one below it.

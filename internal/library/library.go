@@ -22,8 +22,9 @@ import (
 	sqlite3 "modernc.org/sqlite/lib"
 
 	"rfcpipe/internal/base/fault"
-	"rfcpipe/internal/pipeline/set"
+	"rfcpipe/internal/base/versioned"
 	"rfcpipe/internal/rfc/errata"
+	"rfcpipe/internal/rfc/record"
 )
 
 const (
@@ -42,19 +43,19 @@ const HowToGet = "build one with `make` (or: rfc-fetch | rfc-segment | rfc-embed
 
 // Status is what a library says of itself.
 type Status struct {
-	Documents int          `json:"documents"`
-	WithText  int          `json:"with_text"`
-	Sections  int          `json:"sections"`
-	Chunks    int          `json:"chunks"`
-	Vectors   int          `json:"vectors"`
-	Errata    int          `json:"errata"`
-	Citations int          `json:"citations"`
-	Subjects  int          `json:"subjects"`
-	Digest    string       `json:"digest"` // of the content: not of URLs or file layout
-	Format    int          `json:"format"`
-	Model     string       `json:"model"`  // "" in a keyword-only library
-	Newest    string       `json:"newest"` // the RFC with the highest number
-	Sources   []set.Source `json:"sources"`
+	Documents int             `json:"documents"`
+	WithText  int             `json:"with_text"`
+	Sections  int             `json:"sections"`
+	Chunks    int             `json:"chunks"`
+	Vectors   int             `json:"vectors"`
+	Errata    int             `json:"errata"`
+	Citations int             `json:"citations"`
+	Subjects  int             `json:"subjects"`
+	Digest    string          `json:"digest"` // of the content: not of URLs or file layout
+	Format    int             `json:"format"`
+	Model     string          `json:"model"`  // "" in a keyword-only library
+	Newest    string          `json:"newest"` // the RFC with the highest number
+	Sources   []record.Source `json:"sources"`
 }
 
 // A Library is one generation of the file: every query sees the file that was
@@ -108,16 +109,13 @@ func missing(path string) error {
 // ErrForeign is wrapped by the error for a file that is not a library at all.
 var ErrForeign = errors.New("not an rfcpipe library")
 
-// ErrNewer is wrapped by the error for a library from a later release.
-var ErrNewer = errors.New("newer format")
-
 func (l *Library) readStatus(ctx context.Context) error {
 	header, err := readHeader(l.file)
 	switch {
 	case err != nil || header.applicationID != ApplicationID:
 		return fault.Hint(fault.New(fault.Unavailable, "%s is %w", l.name, ErrForeign), HowToGet)
 	case header.format > Format:
-		return fault.Hint(fault.New(fault.Unavailable, "%s has a %w: it is format %d, and this release reads up to format %d", l.name, ErrNewer, header.format, Format),
+		return fault.Hint(fault.New(fault.Unavailable, "%s has a %w: it is format %d, and this release reads up to format %d", l.name, versioned.ErrNewer, header.format, Format),
 			"upgrade rfcpipe, or build a library with this release under another --db")
 	case header.size > l.info.Size():
 		return l.Damaged(fmt.Errorf("it is cut short at %d of %d bytes", l.info.Size(), header.size))

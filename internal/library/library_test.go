@@ -14,8 +14,8 @@ import (
 
 	"rfcpipe/internal/library"
 	"rfcpipe/internal/pipeline/segment"
-	"rfcpipe/internal/pipeline/set"
 	"rfcpipe/internal/rfc/document"
+	"rfcpipe/internal/rfc/record"
 	"rfcpipe/internal/testkit/libtest"
 )
 
@@ -58,7 +58,7 @@ func TestATextComesBackAsFetchedAndAsSegmented(t *testing.T) {
 func TestALibraryNeverMixesTwoGenerations(t *testing.T) {
 	h := libtest.Kettles(t)
 	lib := open(t, h)
-	h.Index(t, h.Lines(t, libtest.Doc{ID: "RFC5200", Text: "Another text.\n"}))
+	h.Index(t, h.Records(t, libtest.Doc{ID: "RFC5200", Text: "Another text.\n"}))
 	if entry, err := lib.Entry(t.Context(), "RFC1200"); err != nil || entry.Title == "" {
 		t.Errorf("the open connection lost its generation: %v", err)
 	}
@@ -93,8 +93,8 @@ func TestVerifyFindsAFlippedBitInAText(t *testing.T) {
 
 func TestASubjectsNameWinsOverAnotherThatSlugsAlike(t *testing.T) {
 	h := libtest.NewHome(t)
-	h.Corpus = set.Corpus{Subjects: []set.Subject{{Slug: "brew", Name: "BREW"}, {Slug: "brew-plus", Name: "BREW++"}}}
-	h.Index(t, h.Lines(t, libtest.KettleDocs(t)...))
+	h.Corpus = record.Corpus{Subjects: []record.Subject{{Slug: "brew", Name: "BREW"}, {Slug: "brew-plus", Name: "BREW++"}}}
+	h.Index(t, h.Records(t, libtest.KettleDocs(t)...))
 	lib := h.Open(t)
 	for value, want := range map[string]string{"brew++": "brew-plus", "Brew": "brew"} {
 		if got, err := lib.FindSubject(t.Context(), value); got.Slug != want {

@@ -6,9 +6,9 @@ import (
 	"strings"
 	"unicode"
 
-	"rfcpipe/internal/pipeline/set"
 	"rfcpipe/internal/rfc/document"
 	"rfcpipe/internal/rfc/errata"
+	"rfcpipe/internal/rfc/record"
 )
 
 // A note is an erratum at one of its places.
@@ -22,7 +22,7 @@ type note struct {
 func (w *writer) placeErrata(all []errata.Placed) (unplaced []errata.Placed) {
 	w.notes = map[int][]note{}
 	for _, e := range all {
-		if e.Status != set.Verified && (!w.Unverified || e.Status == set.Rejected) {
+		if e.Status != record.Verified && (!w.Unverified || e.Status == record.Rejected) {
 			continue
 		}
 		if len(e.Places) == 0 {
@@ -61,7 +61,7 @@ const longNote = 900
 
 func (w *writer) notesAt(key int) {
 	for _, n := range w.notes[key] {
-		w.erratum(n, w.Unfolded || n.Status == set.Verified && len(n.Original)+len(n.Corrected)+len(n.Notes) < longNote)
+		w.erratum(n, w.Unfolded || n.Status == record.Verified && len(n.Original)+len(n.Corrected)+len(n.Notes) < longNote)
 	}
 }
 
@@ -74,7 +74,7 @@ func (w *writer) erratum(e note, open bool) {
 		w.raw(` open="open"`)
 	}
 	class := literal("erratum")
-	if e.Status == set.Verified {
+	if e.Status == record.Verified {
 		class += " verified"
 	}
 	w.printf(` class="%s"><summary><b>Erratum %d</b> <span>%s, %s</span></summary>`, class, e.ID, strings.ToLower(e.Status), strings.ToLower(e.Type))

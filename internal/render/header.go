@@ -8,8 +8,8 @@ import (
 	"time"
 
 	"rfcpipe/internal/base/progress"
-	"rfcpipe/internal/pipeline/set"
 	"rfcpipe/internal/rfc/errata"
+	"rfcpipe/internal/rfc/record"
 	"rfcpipe/internal/rfc/ref"
 )
 
@@ -31,28 +31,28 @@ func Date(date string) string {
 	return date
 }
 
-func (w *writer) header(line *set.Line, unplaced []errata.Placed) {
-	w.printf(`<header class="title"><p class="identity"><b>%s</b>`, Name(line.Doc))
-	for _, series := range line.Series {
+func (w *writer) header(rec *record.Record, unplaced []errata.Placed) {
+	w.printf(`<header class="title"><p class="identity"><b>%s</b>`, Name(rec.Doc))
+	for _, series := range rec.Series {
 		w.raw(" <span>")
 		w.link(w.Path(series), Name(series))
 		w.raw("</span>")
 	}
-	for _, fact := range []string{set.StatusName(line.Status), Date(line.Date)} {
+	for _, fact := range []string{record.StatusName(rec.Status), Date(rec.Date)} {
 		if fact != "" {
 			w.printf(" <span>%s</span>", fact)
 		}
 	}
-	w.printf("</p>\n<h1>%s</h1>\n", cmp.Or(line.Title, Name(line.Doc)))
-	if len(line.Authors) > 0 {
-		w.printf(`<p class="authors">%s</p>`, strings.ReplaceAll(strings.Join(line.Authors, "\u00a0· "), ". ", ".\u00a0"))
+	w.printf("</p>\n<h1>%s</h1>\n", cmp.Or(rec.Title, Name(rec.Doc)))
+	if len(rec.Authors) > 0 {
+		w.printf(`<p class="authors">%s</p>`, strings.ReplaceAll(strings.Join(rec.Authors, "\u00a0· "), ". ", ".\u00a0"))
 	}
-	w.banner(line)
-	w.relations(line)
+	w.banner(rec)
+	w.relations(rec)
 	if len(unplaced) > 0 {
 		w.fold(progress.Plural(len(unplaced), "erratum/errata") + " on the document as a whole")
 		for _, e := range unplaced {
-			w.erratum(note{Placed: e}, w.Unfolded || e.Status == set.Verified)
+			w.erratum(note{Placed: e}, w.Unfolded || e.Status == record.Verified)
 		}
 		w.raw("</details>")
 	}
@@ -60,22 +60,22 @@ func (w *writer) header(line *set.Line, unplaced []errata.Placed) {
 }
 
 // banner warns of a document that is not to be relied on.
-func (w *writer) banner(line *set.Line) {
+func (w *writer) banner(rec *record.Record) {
 	switch {
-	case len(line.ObsoletedBy) > 0:
+	case len(rec.ObsoletedBy) > 0:
 		w.raw(`<p class="banner"><b>Obsolete.</b> Replaced by `)
-		w.documents(line.ObsoletedBy)
-		current, err := w.View.Main.CurrentDocs(w.ctx, line.Doc)
-		if w.err = cmp.Or(w.err, unlessNotFound(err)); len(current) > 0 && !slices.Equal(current, line.ObsoletedBy) {
+		w.documents(rec.ObsoletedBy)
+		current, err := w.View.Main.CurrentDocs(w.ctx, rec.Doc)
+		if w.err = cmp.Or(w.err, unlessNotFound(err)); len(current) > 0 && !slices.Equal(current, rec.ObsoletedBy) {
 			w.raw(". Current today: ")
 			w.documents(current)
 		}
 		w.raw(".</p>")
-	case line.Status == "HISTORIC":
+	case rec.Status == "HISTORIC":
 		w.raw(`<p class="banner"><b>Historic.</b> No longer recommended, though no RFC replaces it.</p>`)
-	case ref.IsDraft(line.Doc):
+	case ref.IsDraft(rec.Doc):
 		w.raw(`<p class="banner"><b>Internet-Draft.</b> A work in progress, not a standard.`)
-		published, err := w.View.Main.Published(w.ctx, line.Doc)
+		published, err := w.View.Main.Published(w.ctx, rec.Doc)
 		if w.err = cmp.Or(w.err, err); published != "" {
 			w.raw(" Published as ")
 			w.documents([]string{published})
@@ -85,11 +85,11 @@ func (w *writer) banner(line *set.Line) {
 	}
 }
 
-func (w *writer) relations(line *set.Line) {
+func (w *writer) relations(rec *record.Record) {
 	for _, relation := range []struct {
 		name string
 		docs []string
-	}{{"Updated by", line.UpdatedBy}, {"Obsoletes", line.Obsoletes}, {"Updates", line.Updates}} {
+	}{{"Updated by", rec.UpdatedBy}, {"Obsoletes", rec.Obsoletes}, {"Updates", rec.Updates}} {
 		if len(relation.docs) > 0 {
 			w.printf(`<p class="relation"><b>%s</b> <span>`, relation.name)
 			w.documents(relation.docs)

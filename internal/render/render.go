@@ -11,9 +11,9 @@ import (
 	"html/template"
 
 	"rfcpipe/internal/library/shelf"
-	"rfcpipe/internal/pipeline/set"
 	"rfcpipe/internal/rfc/document"
 	"rfcpipe/internal/rfc/errata"
+	"rfcpipe/internal/rfc/record"
 )
 
 // Stylesheet styles a Page, and defines the colours and fonts for what surrounds it.
@@ -38,14 +38,14 @@ type Renderer struct {
 
 // A Page is a rendered document, in the parts that a layout arranges.
 type Page struct {
-	Line   *set.Line
+	Record *record.Record
 	Header template.HTML // the title and authors, and the status banner
 	Body   template.HTML
 }
 
 // Page renders a document. asides holds markup to put under headings, by the section's index.
 func (r Renderer) Page(ctx context.Context, d *document.Document, asides map[int]template.HTML) (*Page, error) {
-	line, err := r.View.Line(ctx, d.ID)
+	rec, err := r.View.Record(ctx, d.ID)
 	if err != nil {
 		return nil, err
 	}
@@ -55,8 +55,8 @@ func (r Renderer) Page(ctx context.Context, d *document.Document, asides map[int
 	}
 	w := r.newWriter(ctx, d)
 	w.asides = asides
-	page := &Page{Line: line}
-	w.header(line, w.placeErrata(all))
+	page := &Page{Record: rec}
+	w.header(rec, w.placeErrata(all))
 	page.Header = w.take()
 	w.Grow(len(d.Lines) * 64)
 	w.body()
@@ -65,9 +65,9 @@ func (r Renderer) Page(ctx context.Context, d *document.Document, asides map[int
 }
 
 // Header renders the Header of a Page alone, without errata. It needs no text.
-func (r Renderer) Header(ctx context.Context, line *set.Line) (template.HTML, error) {
+func (r Renderer) Header(ctx context.Context, rec *record.Record) (template.HTML, error) {
 	w := r.newWriter(ctx, nil)
-	w.header(line, nil)
+	w.header(rec, nil)
 	return w.take(), w.err
 }
 

@@ -17,8 +17,8 @@ const (
 	Usage
 	// NotFound means that the request was well formed but names nothing.
 	NotFound
-	// Found means that a check ran to its end and found something.
-	Found
+	// CheckFailed means that a check ran to its end and found something.
+	CheckFailed
 	// Unavailable means that the request can succeed once something is built or reachable.
 	Unavailable
 )
@@ -82,7 +82,7 @@ func ExitStatus(err error) int {
 		return 0
 	case KindOf(err) == Usage:
 		return 2
-	case KindOf(err) == Found:
+	case KindOf(err) == CheckFailed:
 		return 3
 	}
 	return 1

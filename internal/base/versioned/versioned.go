@@ -9,15 +9,17 @@ import (
 	"fmt"
 
 	"rfcpipe/internal/base/fault"
-	"rfcpipe/internal/library"
-	"rfcpipe/internal/pipeline/set"
+	"rfcpipe/internal/base/usertext"
 )
 
+// ErrNewer is wrapped by the error for a file from a later release.
+var ErrNewer = errors.New("newer format")
+
 // Decode reads a JSON object into value, unless its "format" is above the
-// newest known, when the error wraps library.ErrNewer. Line ends, a byte order
+// newest known, when the error wraps ErrNewer. Line ends, a byte order
 // mark and UTF-16 do not matter.
 func Decode(data []byte, newest int, value any) error {
-	data = set.UTF8(data)
+	data = usertext.UTF8(data)
 	var head struct{ Format int }
 	err := json.Unmarshal(data, &head)
 	if err == nil {
@@ -38,12 +40,12 @@ func Decode(data []byte, newest int, value any) error {
 	return err
 }
 
-// Check refuses a format above the newest known, with an error that wraps library.ErrNewer.
+// Check refuses a format above the newest known, with an error that wraps ErrNewer.
 func Check(format, newest int) error {
 	if format <= newest {
 		return nil
 	}
-	return fault.Hint(fmt.Errorf("it has a %w: it is format %d, and this release reads up to format %d", library.ErrNewer, format, newest), "upgrade rfcpipe")
+	return fault.Hint(fmt.Errorf("it has a %w: it is format %d, and this release reads up to format %d", ErrNewer, format, newest), "upgrade rfcpipe")
 }
 
 // Encode returns a value of strings, numbers and lists as indented JSON.

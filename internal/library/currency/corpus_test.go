@@ -9,8 +9,8 @@ import (
 	"testing"
 
 	"rfcpipe/internal/library"
-	"rfcpipe/internal/library/currency"
 	"rfcpipe/internal/rfc/ref"
+	"rfcpipe/internal/rfc/succession"
 	"rfcpipe/internal/testkit/corpus"
 	"rfcpipe/internal/testkit/libtest"
 )
@@ -34,9 +34,9 @@ type successorCase struct {
 	To   []section
 }
 
-func (c successorCase) isMetBy(a currency.Answer) bool {
-	if a.Verdict != currency.Moved {
-		return a.Verdict == currency.Dropped && len(c.To) == 0
+func (c successorCase) isMetBy(a succession.Answer) bool {
+	if a.Verdict != succession.Moved {
+		return a.Verdict == succession.Dropped && len(c.To) == 0
 	}
 	return slices.ContainsFunc(c.To, func(want section) bool { return strings.HasPrefix(a.Successors[0].Ref.String()+".", want.String()+".") })
 }
@@ -63,7 +63,7 @@ func TestLabelledSuccessors(t *testing.T) {
 		for _, c := range cases {
 			if a := check(t, lib, c.From.String()); c.isMetBy(a) {
 				right++
-			} else if a.Verdict != currency.Unsure {
+			} else if a.Verdict != succession.Unsure {
 				wrong++
 			}
 		}

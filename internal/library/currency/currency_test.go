@@ -9,8 +9,9 @@ import (
 
 	"rfcpipe/internal/library"
 	"rfcpipe/internal/library/currency"
-	"rfcpipe/internal/pipeline/set"
+	"rfcpipe/internal/rfc/record"
 	"rfcpipe/internal/rfc/ref"
+	"rfcpipe/internal/rfc/succession"
 	"rfcpipe/internal/testkit/libtest"
 )
 
@@ -21,13 +22,13 @@ func open(t *testing.T, docs ...libtest.Doc) *library.Library {
 	return lib
 }
 
-func check(t *testing.T, lib *library.Library, at string) currency.Answer {
+func check(t *testing.T, lib *library.Library, at string) succession.Answer {
 	t.Helper()
 	return libtest.Must(currency.Check(t.Context(), lib, libtest.Must(ref.Parse(at))(t)))(t)
 }
 
 // gist writes an answer as "moved RFC3§1[RFC2§1] says:RFC2§5¶1 RFC2§1<RFC4§2:wording".
-func gist(a currency.Answer) string {
+func gist(a succession.Answer) string {
 	parts := []string{string(a.Verdict)}
 	for _, s := range a.Successors {
 		parts = append(parts, strings.TrimSuffix(fmt.Sprint(s.Ref)+fmt.Sprint(s.Via), "[]"))
@@ -84,9 +85,9 @@ func TestMarks(t *testing.T) {
 		{Doc: "RFC4200", Section: "2"}:   "",
 		{Doc: "RFC9", Section: "1"}:      "",
 	} {
-		all, one := libtest.Must(currency.Marks(t.Context(), lib, at.Doc))(t), libtest.Must(currency.MarkOf(t.Context(), lib, at))(t)
+		all, one := libtest.Must(currency.Gists(t.Context(), lib, at.Doc))(t), libtest.Must(currency.GistOf(t.Context(), lib, at))(t)
 		if all[at.Section].String() != want || one.String() != want {
-			t.Errorf("%s: Marks has %q and MarkOf %q, want %q", at, all[at.Section], one, want)
+			t.Errorf("%s: Gists has %q and GistOf %q, want %q", at, all[at.Section], one, want)
 		}
 	}
 }
@@ -114,9 +115,9 @@ func TestMissingTexts(t *testing.T) {
 func TestFaultyRelationsDoNotStopABuild(t *testing.T) {
 	text := libtest.Memo(70, "# 1.  Loops", "This document updates Section 1 of RFC 3.", "# 2.  More", "Round and round it goes, for ever and ever.")
 	lib := open(t,
-		libtest.Doc{ID: "RFC1", Text: text, Metadata: set.Metadata{ObsoletedBy: []string{"RFC2", "RFC1"}}},
-		libtest.Doc{ID: "RFC2", Text: text, Metadata: set.Metadata{ObsoletedBy: []string{"RFC1"}}},
-		libtest.Doc{ID: "RFC3", Text: text, Metadata: set.Metadata{ObsoletedBy: []string{"RFC99"}, UpdatedBy: []string{"RFC2", "RFC2", "RFC3", "RFC98"}}})
+		libtest.Doc{ID: "RFC1", Text: text, Metadata: record.Metadata{ObsoletedBy: []string{"RFC2", "RFC1"}}},
+		libtest.Doc{ID: "RFC2", Text: text, Metadata: record.Metadata{ObsoletedBy: []string{"RFC1"}}},
+		libtest.Doc{ID: "RFC3", Text: text, Metadata: record.Metadata{ObsoletedBy: []string{"RFC99"}, UpdatedBy: []string{"RFC2", "RFC2", "RFC3", "RFC98"}}})
 	for at, want := range map[string]string{"RFC1§2": "unsure", "RFC2§2": "unsure", "RFC3§1": "unsure RFC3§1<RFC2§1:wording"} {
 		if got := gist(check(t, lib, at)); got != want {
 			t.Errorf("%s: got %s, want %s", at, got, want)
@@ -127,7 +128,7 @@ func TestFaultyRelationsDoNotStopABuild(t *testing.T) {
 func TestAlignAgreesWithTheBuild(t *testing.T) {
 	lib := open(t, libtest.ToasterDocs()[:2]...)
 	old, later := libtest.Must(lib.Document(t.Context(), "RFC1100"))(t), libtest.Must(lib.Document(t.Context(), "RFC2100"))(t)
-	answers := currency.Align(old, "The Toaster Protocol", later)
+	answers := succession.Align(old, "The Toaster Protocol", later)
 	if len(answers) != 8 {
 		t.Fatalf("%d answers, want one for the title page and each of 7 sections", len(answers))
 	}

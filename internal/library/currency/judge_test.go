@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"rfcpipe/internal/pipeline/set"
+	"rfcpipe/internal/rfc/record"
 	"rfcpipe/internal/testkit/libtest"
 )
 
@@ -19,7 +19,7 @@ const (
 )
 
 func memo(id string, obsoletes []string, parts ...string) libtest.Doc {
-	return libtest.Doc{ID: id, Text: libtest.Memo(70, parts...), Metadata: set.Metadata{Title: "Kitchen Appliances", Obsoletes: obsoletes}}
+	return libtest.Doc{ID: id, Text: libtest.Memo(70, parts...), Metadata: record.Metadata{Title: "Kitchen Appliances", Obsoletes: obsoletes}}
 }
 
 func TestABriefSectionFollowsALongOneIntoACompanion(t *testing.T) {

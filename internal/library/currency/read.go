@@ -1,3 +1,4 @@
+// Package currency reads the tables of schemas/sql/currency.sql: what package succession found in the build.
 package currency
 
 import (
@@ -8,79 +9,81 @@ import (
 	"strings"
 
 	"rfcpipe/internal/base/fault"
+	"rfcpipe/internal/base/lists"
 	"rfcpipe/internal/library"
-	"rfcpipe/internal/pipeline/set"
 	"rfcpipe/internal/rfc/document"
+	"rfcpipe/internal/rfc/record"
 	"rfcpipe/internal/rfc/ref"
+	"rfcpipe/internal/rfc/succession"
 )
 
 // Check says how a document stands, or the section in which a place in it starts.
 // If the library lacks the text, the place is taken on trust: it is Unsure if the
 // document is obsolete or updated. Other errors are those of Library.Line and Document.Resolve.
-func Check(ctx context.Context, lib *library.Library, r ref.Ref) (Answer, error) {
-	a := NewAnswer(Current)
-	line, err := lib.Line(ctx, r.Doc)
+func Check(ctx context.Context, lib *library.Library, r ref.Ref) (succession.Answer, error) {
+	a := succession.NewAnswer(succession.Current)
+	rec, err := lib.Record(ctx, r.Doc)
 	if err != nil {
 		return a, err
 	}
 	if r.Whole() {
-		err = a.ofDocument(ctx, lib, line)
+		err = ofDocument(ctx, &a, lib, rec)
 		return a, err
 	}
 	at, err := locate(ctx, lib, r)
 	if errors.Is(err, library.ErrNoText) {
-		if a.Untied = append(a.Untied, line.UpdatedBy...); len(line.ObsoletedBy)+len(line.UpdatedBy) > 0 {
-			a.Verdict = Unsure
+		if a.Untied = append(a.Untied, rec.UpdatedBy...); len(rec.ObsoletedBy)+len(rec.UpdatedBy) > 0 {
+			a.Verdict = succession.Unsure
 		}
 		return a, nil
 	} else if err != nil {
 		return a, err
 	}
-	err = a.ofSection(ctx, lib, line, at)
+	err = ofSection(ctx, &a, lib, rec, at)
 	return a, err
 }
 
-func (a *Answer) ofDocument(ctx context.Context, lib *library.Library, line *set.Line) (err error) {
-	for _, doc := range line.UpdatedBy {
+func ofDocument(ctx context.Context, a *succession.Answer, lib *library.Library, rec *record.Record) (err error) {
+	for _, doc := range rec.UpdatedBy {
 		entry, err := entryIfAny(ctx, lib, doc)
 		if err != nil {
 			return err
 		}
-		a.Verdict = Updated
-		a.Amendments = append(a.Amendments, Amendment{Ref: ref.Ref{Doc: doc}, Title: entry.Title, Amends: ref.Ref{Doc: line.Doc}, Tie: ByCatalog, Obsolete: entry.Obsolete})
+		a.Verdict = succession.Updated
+		a.Amendments = append(a.Amendments, succession.Amendment{Ref: ref.Ref{Doc: doc}, Title: entry.Title, Amends: ref.Ref{Doc: rec.Doc}, Tie: succession.ByCatalog, Obsolete: entry.Obsolete})
 	}
-	if len(line.ObsoletedBy) > 0 {
-		a.Verdict = Moved
-		a.Successors, err = CurrentDocuments(ctx, lib, line.Doc)
+	if len(rec.ObsoletedBy) > 0 {
+		a.Verdict = succession.Moved
+		a.Successors, err = CurrentDocuments(ctx, lib, rec.Doc)
 	}
 	return err
 }
 
 // CurrentDocuments is Library.CurrentDocs, with those first to which most of the sections moved.
-func CurrentDocuments(ctx context.Context, lib *library.Library, doc string) ([]Successor, error) {
+func CurrentDocuments(ctx context.Context, lib *library.Library, doc string) ([]succession.Successor, error) {
 	current, err := lib.CurrentDocs(ctx, doc)
 	if err != nil {
 		return nil, err
 	}
-	successors := make([]Successor, len(current))
+	successors := make([]succession.Successor, len(current))
 	for i, doc := range current {
 		entry, err := entryIfAny(ctx, lib, doc)
 		if err != nil {
 			return nil, err
 		}
-		successors[i] = Successor{Ref: ref.Ref{Doc: doc}, Title: entry.Title, Via: []ref.Ref{}}
+		successors[i] = succession.Successor{Ref: ref.Ref{Doc: doc}, Title: entry.Title, Via: []ref.Ref{}}
 	}
 	if len(successors) < 2 {
 		return successors, nil
 	}
-	marks, err := Marks(ctx, lib, doc)
+	gists, err := Gists(ctx, lib, doc)
 	moved := map[string]int{}
-	for _, mark := range marks {
-		if mark.Verdict == Moved {
-			moved[mark.Successors[0].Doc]++
+	for _, gist := range gists {
+		if gist.Verdict == succession.Moved {
+			moved[gist.Successors[0].Doc]++
 		}
 	}
-	slices.SortStableFunc(successors, func(x, y Successor) int { return moved[y.Ref.Doc] - moved[x.Ref.Doc] })
+	slices.SortStableFunc(successors, func(x, y succession.Successor) int { return moved[y.Ref.Doc] - moved[x.Ref.Doc] })
 	return successors, err
 }
 
@@ -112,47 +115,47 @@ func locate(ctx context.Context, lib *library.Library, r ref.Ref) (location, err
 	return location{outline, place.Section, entry.FirstSection}, err
 }
 
-func (a *Answer) ofSection(ctx context.Context, lib *library.Library, line *set.Line, at location) error {
-	if err := a.addAmendments(ctx, lib, at, true); err != nil {
+func ofSection(ctx context.Context, a *succession.Answer, lib *library.Library, rec *record.Record, at location) error {
+	if err := addAmendments(ctx, a, lib, at, true); err != nil {
 		return err
 	}
-	if len(line.ObsoletedBy) == 0 {
+	if len(rec.ObsoletedBy) == 0 {
 		if len(a.Amendments) > 0 {
-			a.Verdict = Updated
+			a.Verdict = succession.Updated
 		}
-		return a.addUntied(ctx, lib, line.Doc)
+		return addUntied(ctx, a, lib, rec.Doc)
 	}
-	if err := a.readTrail(ctx, lib, at.first+at.index); err != nil || a.Verdict != Moved {
+	if err := readTrail(ctx, a, lib, at.first+at.index); err != nil || a.Verdict != succession.Moved {
 		return err
 	}
 	var onTheWay []ref.Ref
 	for _, s := range a.Successors {
-		onTheWay = appendNew(appendNew(onTheWay, s.Via...), s.Ref)
+		onTheWay = lists.AppendNew(lists.AppendNew(onTheWay, s.Via...), s.Ref)
 	}
 	for _, r := range onTheWay {
 		at, err := locate(ctx, lib, r)
 		if err == nil {
-			err = a.addAmendments(ctx, lib, at, false)
+			err = addAmendments(ctx, a, lib, at, false)
 		}
 		if err != nil {
 			return err
 		}
 	}
-	return a.addUntied(ctx, lib, a.Successors[0].Ref.Doc)
+	return addUntied(ctx, a, lib, a.Successors[0].Ref.Doc)
 }
 
-func (a *Answer) readTrail(ctx context.Context, lib *library.Library, section int) error {
+func readTrail(ctx context.Context, a *succession.Answer, lib *library.Library, section int) error {
 	var lostIn string
 	err := lib.Row(ctx, `SELECT verdict, lost_in FROM verdicts WHERE section = ?`, section).Scan(&a.Verdict, &lostIn)
 	if errors.Is(err, sql.ErrNoRows) { // its document has too many sections to trace
-		a.Verdict = Unsure
+		a.Verdict = succession.Unsure
 		return nil
 	} else if err != nil {
 		return err
 	}
 	a.LostIn = append(a.LostIn, strings.Fields(lostIn)...)
 	err = lib.Each(ctx, func(rows *sql.Rows) error {
-		s, via := Successor{Via: []ref.Ref{}}, ""
+		s, via := succession.Successor{Via: []ref.Ref{}}, ""
 		err := rows.Scan(&s.Ref.Doc, &s.Ref.Section, &s.Title, &s.Kept, &s.Similarity, &via)
 		for text := range strings.FieldsSeq(via) {
 			s.Via = append(s.Via, storedRef(text))
@@ -167,7 +170,7 @@ func (a *Answer) readTrail(ctx context.Context, lib *library.Library, section in
 	return lib.Each(ctx, func(rows *sql.Rows) error {
 		var at, sentence string
 		err := rows.Scan(&at, &sentence)
-		a.Statements = append(a.Statements, Statement{storedRef(at), sentence})
+		a.Statements = append(a.Statements, succession.Statement{Ref: storedRef(at), Sentence: sentence})
 		return err
 	}, `SELECT ref, sentence FROM statements WHERE section = ? ORDER BY rank`, section)
 }
@@ -180,11 +183,11 @@ func storedRef(text string) (r ref.Ref) {
 }
 
 // addAmendments adds what changes a section, its subsections, or a section around it.
-func (a *Answer) addAmendments(ctx context.Context, lib *library.Library, at location, withMentions bool) error {
+func addAmendments(ctx context.Context, a *succession.Answer, lib *library.Library, at location, withMentions bool) error {
 	asked := at.outline.Sections[at.index]
 	return lib.Each(ctx, func(rows *sql.Rows) error {
 		var (
-			m  Amendment
+			m  succession.Amendment
 			id int
 		)
 		if err := rows.Scan(&id, &m.Ref.Doc, &m.Ref.Section, &m.Title, &m.Tie, &m.Sentence, &m.Obsolete); err != nil {
@@ -193,12 +196,12 @@ func (a *Answer) addAmendments(ctx context.Context, lib *library.Library, at loc
 		amended := at.outline.Sections[id-at.first]
 		m.Amends = at.outline.SectionRef(id - at.first)
 		switch inside := asked.Contains(amended.First); {
-		case m.Tie == ByCitation:
+		case m.Tie == succession.ByCitation:
 			if inside && withMentions {
 				a.Mentions = append(a.Mentions, m)
 			}
-		case inside, amended.Contains(asked.First) && replacesWhole(m.Sentence):
-			a.Amendments = appendNew(a.Amendments, m)
+		case inside, amended.Contains(asked.First) && succession.ReplacesWhole(m.Sentence):
+			a.Amendments = lists.AppendNew(a.Amendments, m)
 		}
 		return nil
 	}, `SELECT section, d.doc, s.key, s.title, tie, sentence, d.obsolete FROM amendments
@@ -206,9 +209,9 @@ func (a *Answer) addAmendments(ctx context.Context, lib *library.Library, at loc
 		WHERE section BETWEEN ? AND ? ORDER BY d.obsolete, d.id DESC, tie = 'wording', s.id, section`, at.first, at.first+at.outline.SectionAt(asked.Last))
 }
 
-func (a *Answer) addUntied(ctx context.Context, lib *library.Library, doc string) error {
-	line, err := lib.Line(ctx, doc)
-	if err != nil || len(line.UpdatedBy) == 0 {
+func addUntied(ctx context.Context, a *succession.Answer, lib *library.Library, doc string) error {
+	rec, err := lib.Record(ctx, doc)
+	if err != nil || len(rec.UpdatedBy) == 0 {
 		return err
 	}
 	first, last, err := sectionIDs(ctx, lib, doc)
@@ -217,7 +220,7 @@ func (a *Answer) addUntied(ctx context.Context, lib *library.Library, doc string
 	}
 	tied, err := library.Column[string](ctx, lib, `SELECT DISTINCT d.doc FROM amendments
 		JOIN sections s ON s.id = passage JOIN documents d ON d.id = s.document WHERE section BETWEEN ? AND ? AND tie != 'citation'`, first, last)
-	for _, updater := range line.UpdatedBy {
+	for _, updater := range rec.UpdatedBy {
 		if !slices.Contains(tied, updater) {
 			a.Untied = append(a.Untied, updater)
 		}

@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"rfcpipe/internal/base/wordcache"
-	"rfcpipe/internal/pipeline/set"
 	"rfcpipe/internal/rfc/document"
+	"rfcpipe/internal/rfc/record"
 	"rfcpipe/internal/rfc/ref"
 	"rfcpipe/internal/rfc/terms"
 )
@@ -87,12 +87,12 @@ type occurrence struct {
 	position    uint8
 }
 
-func (a *analyzer) analyze(place int, line *set.Line, d *document.Document) *analysis {
+func (a *analyzer) analyze(place int, rec *record.Record, d *document.Document) *analysis {
 	a.analysis, a.place, a.d = &analysis{}, int32(place), d
 	a.slots, a.occurrences, a.anchors = a.slots[:0], a.occurrences[:0], a.anchors[:0]
 	a.visit++
 	clear(a.slotOfTerm)
-	a.catalog(line)
+	a.catalog(rec)
 	if d != nil {
 		a.headings()
 		a.countCitations()
@@ -171,26 +171,26 @@ func countWords(tokens []token) (n int) {
 
 func saturate(n int) uint8 { return uint8(min(n, 255)) }
 
-func (a *analyzer) catalog(line *set.Line) {
+func (a *analyzer) catalog(rec *record.Record) {
 	add := func(field Field, texts ...string) {
 		for _, text := range texts {
 			a.marks = a.appendMarks(a.marks, a.scan(text, false), mark{place: a.place, field: field}, field != Abstract)
 		}
 	}
-	add(Title, line.Title)
-	a.info = describe(line, countWords(a.tokens), a.places)
-	add(Keywords, slices.Concat(line.Keywords, line.Subjects)...)
+	add(Title, rec.Title)
+	a.info = describe(rec, countWords(a.tokens), a.places)
+	add(Keywords, slices.Concat(rec.Keywords, rec.Subjects)...)
 	a.titleWords = len(a.words)
-	draft, _ := ref.SplitDraft(cmp.Or(line.Draft, line.Doc))
+	draft, _ := ref.SplitDraft(cmp.Or(rec.Draft, rec.Doc))
 	if parts := strings.SplitN(draft, "-", 3); len(parts) == 3 { // past "draft-ietf"
 		add(Keywords, strings.ReplaceAll(parts[2], "-", " "))
 	}
-	if !strings.Contains(line.WorkingGroup, " ") { // "NON WORKING GROUP"
-		add(Keywords, line.WorkingGroup)
+	if !strings.Contains(rec.WorkingGroup, " ") { // "NON WORKING GROUP"
+		add(Keywords, rec.WorkingGroup)
 	}
 	add(Keywords, runningTitle(a.d))
-	add(Abstract, line.Abstract)
-	add(Abstract, line.Authors...)
+	add(Abstract, rec.Abstract)
+	add(Abstract, rec.Authors...)
 }
 
 // runningTitle returns the short title between the number and the date at the top of each page.

@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"rfcpipe/internal/library"
-	"rfcpipe/internal/pipeline/set"
 	"rfcpipe/internal/rfc/document"
+	"rfcpipe/internal/rfc/record"
 )
 
 // A Layout is what ranking knows of every document, section and chunk, whatever the query.
@@ -118,18 +118,18 @@ type sectionInfo struct {
 	chunks, requirements, words, proseWords int
 }
 
-func describe(line *set.Line, titleWords int, places map[string]int32) Document {
-	d := Document{TitleWords: titleWords, Obsolete: len(line.ObsoletedBy) > 0, Updated: len(line.UpdatedBy) > 0}
-	if year, err := strconv.ParseUint(line.Date[:min(4, len(line.Date))], 10, 16); err == nil {
+func describe(rec *record.Record, titleWords int, places map[string]int32) Document {
+	d := Document{TitleWords: titleWords, Obsolete: len(rec.ObsoletedBy) > 0, Updated: len(rec.UpdatedBy) > 0}
+	if year, err := strconv.ParseUint(rec.Date[:min(4, len(rec.Date))], 10, 16); err == nil {
 		d.Year = int(year)
 	}
-	switch status := strings.ToUpper(line.Status); {
+	switch status := strings.ToUpper(rec.Status); {
 	case strings.Contains(status, "STANDARD") || strings.Contains(status, "PRACTICE"):
 		d.Standing = Standard
 	case status == "HISTORIC":
 		d.Standing = Historic
 	}
-	for _, doc := range line.ObsoletedBy {
+	for _, doc := range rec.ObsoletedBy {
 		if place, ok := places[doc]; ok {
 			d.Successors = append(d.Successors, place)
 		}

@@ -50,11 +50,11 @@ type target struct{ id, citers int }
 // NewPart returns the part that writes the postings of a build.
 func NewPart(build *part.Build) part.Part {
 	b := &builder{
-		dictionary: newDictionary(), places: make(map[string]int32, len(build.Lines)),
+		dictionary: newDictionary(), places: make(map[string]int32, len(build.Records)),
 		pieces: map[termID][]int{}, targets: map[ref.Ref]*target{}, firstSections: []int32{0},
 	}
-	for i := range build.Lines {
-		b.places[build.Lines[i].Doc] = int32(i)
+	for i := range build.Records {
+		b.places[build.Records[i].Doc] = int32(i)
 	}
 	b.analyzers.New = func() any {
 		return &analyzer{dictionary: b.dictionary, places: b.places, slotOfTerm: map[termID]int32{}}
@@ -65,7 +65,7 @@ func NewPart(build *part.Build) part.Part {
 func (b *builder) Prepare(_ context.Context, item *part.Item) (part.Write, error) {
 	analyzer := b.analyzers.Get().(*analyzer)
 	defer b.analyzers.Put(analyzer)
-	a := analyzer.analyze(item.ID-1, item.Line, item.Document)
+	a := analyzer.analyze(item.ID-1, item.Record, item.Document)
 	var spans []byte
 	if d := item.Document; d != nil {
 		chunks := make([]document.Span, len(d.Chunks))
@@ -81,7 +81,7 @@ func (b *builder) Prepare(_ context.Context, item *part.Item) (part.Write, error
 			return err
 		}
 		b.addLayout(a)
-		err := w.Exec(`INSERT INTO catalog_text (rowid, title, content) VALUES (?, ?, ?)`, item.ID, item.Line.Title, strings.Join(item.Line.Keywords, " ")+" "+item.Line.Abstract)
+		err := w.Exec(`INSERT INTO catalog_text (rowid, title, content) VALUES (?, ?, ?)`, item.ID, item.Record.Title, strings.Join(item.Record.Keywords, " ")+" "+item.Record.Abstract)
 		if err != nil || spans == nil {
 			return err
 		}

@@ -15,6 +15,7 @@ import (
 	"rfcpipe/internal/library/postings"
 	"rfcpipe/internal/pipeline/index"
 	"rfcpipe/internal/pipeline/set"
+	"rfcpipe/internal/rfc/record"
 	"rfcpipe/internal/testkit/libtest"
 )
 
@@ -27,7 +28,7 @@ func series() (docs []libtest.Doc) {
 		for s := 1; s <= sections; s++ {
 			text += fmt.Sprintf("\n%d.  Perch\n\n   The ring%dx%d is on a\n%s   as wing beats in Section 2 of RFC 1.\n", s, n, s, strings.Repeat("   pigeon pigeon pigeon pigeon pigeon pigeon pigeon pigeon pigeon,\n", 7))
 		}
-		docs = append(docs, libtest.Doc{ID: fmt.Sprint("RFC", n), Metadata: set.Metadata{Title: "Loft Design"}, Text: text})
+		docs = append(docs, libtest.Doc{ID: fmt.Sprint("RFC", n), Metadata: record.Metadata{Title: "Loft Design"}, Text: text})
 	}
 	return docs
 }
@@ -69,7 +70,7 @@ func TestWhatIsWrittenIsRead(t *testing.T) {
 
 func TestTheFileDoesNotDependOnTheWorkers(t *testing.T) {
 	h := libtest.NewHome(t)
-	sets := []set.File{{Data: set.Encode(h.Lines(t, series()...))}}
+	sets := []set.File{{Data: set.Encode(h.Records(t, series()...))}}
 	var files [][]byte
 	for _, workers := range []int{1, 8} {
 		path := filepath.Join(t.TempDir(), "library.db")

@@ -12,7 +12,6 @@ import (
 	"rfcpipe/internal/base/fault"
 	"rfcpipe/internal/base/progress"
 	"rfcpipe/internal/library"
-	"rfcpipe/internal/remote/datatracker"
 )
 
 // queueTimeout is how long a call waits for its turn before it is refused.
@@ -24,8 +23,8 @@ type Supplier interface {
 	Overlay() string
 	// Supply puts the text of doc, an RFC of main's catalog or a revision of a draft, into the overlay.
 	Supply(ctx context.Context, main *library.Library, doc string) error
-	// Tracker returns the client of the Datatracker.
-	Tracker() *datatracker.Client
+	// LatestRevision returns the id of the newest revision of a draft that is named without one.
+	LatestRevision(ctx context.Context, draft string) (string, error)
 	// Missing may add to the error for a library that does not exist.
 	Missing(err error) error
 }

@@ -11,16 +11,18 @@ import (
 
 	"rfcpipe/internal/base/fault"
 	"rfcpipe/internal/library"
-	"rfcpipe/internal/remote/datatracker"
 	"rfcpipe/internal/rfc/ref"
 )
 
-// Tracker returns the client of the Datatracker.
-func (v *View) Tracker() (*datatracker.Client, error) {
-	if v.shelf == nil || v.shelf.supplier == nil {
-		return nil, fault.Hint(fault.New(fault.Unavailable, "the Datatracker is not available here"), "ask rfc-serve")
+// ErrNoSupplier is the error for what only a shelf with a Supplier can do.
+var ErrNoSupplier = fault.Hint(fault.New(fault.Unavailable, "the Datatracker is not available here"), "ask rfc-serve")
+
+// Supplier returns what gets the documents that the library lacks, or nil.
+func (v *View) Supplier() Supplier {
+	if v.shelf == nil {
+		return nil
 	}
-	return v.shelf.supplier.Tracker(), nil
+	return v.shelf.supplier
 }
 
 // supply gets doc's text into the overlay, or adds to missing why not and what to do.
@@ -28,17 +30,17 @@ func (v *View) supply(ctx context.Context, doc string, missing error) error {
 	official := ref.Ref{Doc: doc}.URL()
 	how := "try again when online, add its file with rfc-fetch, or see " + official
 	if !ref.IsDraft(doc) {
-		switch line, err := v.Main.Line(ctx, doc); {
+		switch rec, err := v.Main.Record(ctx, doc); {
 		case err != nil:
 			return err
-		case len(line.Formats) > 0 && !slices.Contains(line.Formats, "TXT"):
-			return fault.Hint(missing, "it was published only as %s: see %s", strings.Join(line.Formats, " and "), official)
-		case line.Problem != "":
-			return fault.Hint(missing, "the build could not read it (%s); see %s", line.Problem, official)
+		case len(rec.Formats) > 0 && !slices.Contains(rec.Formats, "TXT"):
+			return fault.Hint(missing, "it was published only as %s: see %s", strings.Join(rec.Formats, " and "), official)
+		case rec.Problem != "":
+			return fault.Hint(missing, "the build could not read it (%s); see %s", rec.Problem, official)
 		}
 		how = "try again when online, build the library with `make CONTENT=all`, or see " + official
 	}
-	if _, err := v.Tracker(); err != nil {
+	if v.Supplier() == nil {
 		return fault.Hint(missing, "%s", how)
 	}
 	err := v.shelf.supplier.Supply(ctx, v.Main, doc)
@@ -62,11 +64,12 @@ func (v *View) latestRevision(ctx context.Context, draft string) (string, error)
 	if held, err := v.Main.LatestRevision(ctx, draft); held != "" || err != nil {
 		return held, err
 	}
-	var tracked datatracker.Draft
-	tracker, err := v.Tracker()
-	if err == nil {
-		if tracked, err = tracker.Draft(ctx, draft); err == nil {
-			return tracked.Doc(), nil
+	err := ErrNoSupplier
+	if supplier := v.Supplier(); supplier != nil {
+		var latest string
+		latest, err = supplier.LatestRevision(ctx, draft)
+		if err == nil {
+			return latest, nil
 		}
 	}
 	if v.Overlay != nil {

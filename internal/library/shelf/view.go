@@ -7,9 +7,9 @@ import (
 
 	"rfcpipe/internal/base/fault"
 	"rfcpipe/internal/library"
-	"rfcpipe/internal/pipeline/set"
 	"rfcpipe/internal/rfc/document"
 	"rfcpipe/internal/rfc/errata"
+	"rfcpipe/internal/rfc/record"
 	"rfcpipe/internal/rfc/ref"
 )
 
@@ -43,13 +43,13 @@ func (v *View) Holder(ctx context.Context, doc string) *library.Library {
 	return v.Main
 }
 
-// Line returns a document's metadata.
-func (v *View) Line(ctx context.Context, doc string) (*set.Line, error) {
-	line, err := v.Main.Line(ctx, doc)
+// Record returns a document's metadata.
+func (v *View) Record(ctx context.Context, doc string) (*record.Record, error) {
+	rec, err := v.Main.Record(ctx, doc)
 	if holder := v.Holder(ctx, doc); holder != v.Main && fault.KindOf(err) == fault.NotFound {
-		return holder.Line(ctx, doc)
+		return holder.Record(ctx, doc)
 	}
-	return line, err
+	return rec, err
 }
 
 // Errata returns a document's errata, placed in its text if that is here.
@@ -62,7 +62,7 @@ func (v *View) Errata(ctx context.Context, doc string) ([]errata.Placed, error) 
 	if err != nil {
 		return nil, err
 	}
-	reports := make([]set.Erratum, len(all))
+	reports := make([]record.Erratum, len(all))
 	for i := range all {
 		reports[i] = all[i].Erratum
 	}
@@ -126,7 +126,7 @@ func severalMembers(r ref.Ref, members []library.Entry) error {
 type Passage struct {
 	document.Place
 	Document *document.Document
-	Line     *set.Line
+	Record   *record.Record
 }
 
 // Passage returns what r covers.
@@ -137,7 +137,7 @@ func (v *View) Passage(ctx context.Context, r ref.Ref) (p Passage, err error) {
 	if p.Document, err = v.Document(ctx, r.Doc); err != nil {
 		return p, err
 	}
-	if p.Line, err = v.Line(ctx, r.Doc); err != nil {
+	if p.Record, err = v.Record(ctx, r.Doc); err != nil {
 		return p, err
 	}
 	p.Place, err = p.Document.Resolve(r)

@@ -11,8 +11,8 @@ import (
 	"rfcpipe/internal/model/model2vec"
 	"rfcpipe/internal/pipeline/embed"
 	"rfcpipe/internal/pipeline/index/part"
-	"rfcpipe/internal/pipeline/set"
 	"rfcpipe/internal/rfc/document"
+	"rfcpipe/internal/rfc/record"
 )
 
 // A builder is the part of rfc-index that writes the vectors and the model.
@@ -30,7 +30,7 @@ type builder struct {
 // NewPart returns the part that writes the vectors of a build.
 func NewPart(build *part.Build) (part.Part, error) {
 	b := &builder{Build: build}
-	embedded := slices.DeleteFunc(slices.Clone(build.Lines), func(l set.Line) bool { return l.Objects.Vectors == "" || l.Objects.Model == "" })
+	embedded := slices.DeleteFunc(slices.Clone(build.Records), func(l record.Record) bool { return l.Objects.Vectors == "" || l.Objects.Model == "" })
 	if len(embedded) == 0 {
 		return b, nil
 	}
@@ -46,14 +46,14 @@ func NewPart(build *part.Build) (part.Part, error) {
 
 // findCenter averages a sample of the chunks. A few chunks say little of
 // what is common to all, so their mean is shrunk toward zero.
-func (b *builder) findCenter(lines []set.Line) error {
+func (b *builder) findCenter(records []record.Record) error {
 	const sample, shrink = 300, 200
 	origin, buffer, count := make([]float32, b.model.Dim), make([]float32, b.model.Dim), 0
 	b.center = make([]float32, b.model.Dim)
-	for i := 0; i < len(lines); i += len(lines)/sample + 1 {
-		vectors, err := b.load(&lines[i])
+	for i := 0; i < len(records); i += len(records)/sample + 1 {
+		vectors, err := b.load(&records[i])
 		if err != nil {
-			return fmt.Errorf("%s: %w", lines[i].Doc, err)
+			return fmt.Errorf("%s: %w", records[i].Doc, err)
 		}
 		for _, v := range vectors {
 			for j, x := range centered(floats(buffer, v.Values), origin) {
@@ -70,8 +70,8 @@ func (b *builder) findCenter(lines []set.Line) error {
 
 var errMismatch = fault.Hint(errors.New("its vectors were made from other chunks, or by another model"), "run rfc-embed on the set again")
 
-func (b *builder) load(line *set.Line) ([]embed.Vector, error) {
-	vectors, err := embed.Load(b.Store, line.Objects.Vectors)
+func (b *builder) load(rec *record.Record) ([]embed.Vector, error) {
+	vectors, err := embed.Load(b.Store, rec.Objects.Vectors)
 	if err == nil && slices.ContainsFunc(vectors, func(v embed.Vector) bool { return len(v.Values) != b.model.Dim }) {
 		return nil, errMismatch
 	}
@@ -91,7 +91,7 @@ func (b *builder) Prepare(_ context.Context, item *part.Item) (part.Write, error
 		return nil, nil
 	}
 	chunks, count, err := b.chunks(item)
-	about := item.Line.Title + "\n" + item.Line.Title + "\n" + item.Line.Abstract
+	about := item.Record.Title + "\n" + item.Record.Title + "\n" + item.Record.Abstract
 	own := appendPlanes(nil, centered(b.model.Embed(about), b.center))
 	return func(w *part.Writer) error {
 		b.Status.Vectors += count
@@ -106,10 +106,10 @@ func (b *builder) chunks(item *part.Item) (data []byte, count int, err error) {
 		return nil, 0, nil
 	}
 	chunks := item.Document.Chunks
-	if data = make([]byte, len(chunks)*vectorSize(b.model.Dim)); item.Line.Objects.Vectors == "" {
+	if data = make([]byte, len(chunks)*vectorSize(b.model.Dim)); item.Record.Objects.Vectors == "" {
 		return data, 0, nil
 	}
-	vectors, err := b.load(item.Line)
+	vectors, err := b.load(item.Record)
 	if err != nil {
 		return nil, 0, err
 	}

@@ -17,9 +17,9 @@ import (
 	"rfcpipe/internal/model/model2vec"
 	"rfcpipe/internal/pipeline/embed"
 	"rfcpipe/internal/pipeline/segment"
-	"rfcpipe/internal/pipeline/set"
 	"rfcpipe/internal/pipeline/stage"
 	"rfcpipe/internal/pipeline/store"
+	"rfcpipe/internal/rfc/record"
 	"rfcpipe/internal/testkit/modeltest"
 )
 
@@ -55,36 +55,36 @@ func openModel(t *testing.T, groups ...string) *model2vec.Model {
 	return must(embed.OpenModel(t.Context(), modeltest.Write(t, groups...)))
 }
 
-func segmented(t *testing.T, st *store.Store, text string) []set.Line {
-	lines := []set.Line{{Doc: "RFC1", Objects: set.Objects{Text: must(st.PutCompressed([]byte(text)))}}, {Doc: "RFC2"}}
-	must(segment.Stage(st).Apply(t.Context(), lines, stage.Options{}))
-	return lines
+func segmented(t *testing.T, st *store.Store, text string) []record.Record {
+	records := []record.Record{{Doc: "RFC1", Objects: record.Objects{Text: must(st.PutCompressed([]byte(text)))}}, {Doc: "RFC2"}}
+	must(segment.Stage(st).Apply(t.Context(), records, stage.Options{}))
+	return records
 }
 
-func apply(t *testing.T, st *store.Store, model *model2vec.Model, lines []set.Line) (done int) {
-	return must(embed.Stage(st, model).Apply(t.Context(), lines, stage.Options{})).Done
+func apply(t *testing.T, st *store.Store, model *model2vec.Model, records []record.Record) (done int) {
+	return must(embed.Stage(st, model).Apply(t.Context(), records, stage.Options{})).Done
 }
 
 func TestOnlyTextAndModelDecideTheWork(t *testing.T) {
 	st := openStore(t)
-	lines := segmented(t, st, text)
-	if done := apply(t, st, openModel(t, "pigeon"), lines); done != 1 || lines[1].Objects != (set.Objects{}) {
-		t.Fatalf("%d documents embedded, and the one without text has %v", done, lines[1].Objects)
+	records := segmented(t, st, text)
+	if done := apply(t, st, openModel(t, "pigeon"), records); done != 1 || records[1].Objects != (record.Objects{}) {
+		t.Fatalf("%d documents embedded, and the one without text has %v", done, records[1].Objects)
 	}
-	d, _, _ := segment.Load(st, &lines[0])
-	stored := must(model2vec.Decode(must(st.Get(lines[0].Objects.Model))))
-	if got := must(embed.Load(st, lines[0].Objects.Vectors)); len(got) == 0 || !reflect.DeepEqual(got, embed.Chunks(stored, d, nil)) {
+	d, _, _ := segment.Load(st, &records[0])
+	stored := must(model2vec.Decode(must(st.Get(records[0].Objects.Model))))
+	if got := must(embed.Load(st, records[0].Objects.Vectors)); len(got) == 0 || !reflect.DeepEqual(got, embed.Chunks(stored, d, nil)) {
 		t.Errorf("stored vectors = %v", got)
 	}
-	lines[0].Title = "Another Title"
-	if apply(t, st, openModel(t, "pigeon"), lines) != 0 {
+	records[0].Title = "Another Title"
+	if apply(t, st, openModel(t, "pigeon"), records) != 0 {
 		t.Error("new metadata, or the same model in another folder, embedded the document again")
 	}
-	if apply(t, st, openModel(t, "loft"), lines) != 1 {
+	if apply(t, st, openModel(t, "loft"), records) != 1 {
 		t.Error("another model did not embed the document again")
 	}
-	if apply(t, st, nil, lines); lines[0].Objects.Vectors != "" || lines[0].Objects.Model != "" {
-		t.Errorf("without a model the line has %v", lines[0].Objects)
+	if apply(t, st, nil, records); records[0].Objects.Vectors != "" || records[0].Objects.Model != "" {
+		t.Errorf("without a model the line has %v", records[0].Objects)
 	}
 }
 
@@ -110,9 +110,9 @@ func TestUnchangedChunksKeepTheirVectors(t *testing.T) {
 
 func TestAnUnsegmentedSetIsRefused(t *testing.T) {
 	st := openStore(t)
-	lines := segmented(t, st, text)
-	lines[0].Objects.Segments = ""
-	if _, err := embed.Stage(st, nil).Apply(t.Context(), lines, stage.Options{}); err == nil || !strings.Contains(err.Error(), "no segments") {
+	records := segmented(t, st, text)
+	records[0].Objects.Segments = ""
+	if _, err := embed.Stage(st, nil).Apply(t.Context(), records, stage.Options{}); err == nil || !strings.Contains(err.Error(), "no segments") {
 		t.Errorf("error = %v", err)
 	}
 }

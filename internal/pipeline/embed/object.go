@@ -11,6 +11,7 @@ import (
 	"github.com/parquet-go/parquet-go"
 
 	"rfcpipe/internal/base/fault"
+	"rfcpipe/internal/base/objectname"
 	"rfcpipe/internal/pipeline/store"
 )
 
@@ -51,7 +52,7 @@ func Encode(vectors []Vector) ([]byte, error) {
 }
 
 // Load returns the rows of the named vectors object.
-func Load(st *store.Store, name store.Name) ([]Vector, error) {
+func Load(st *store.Store, name objectname.Name) ([]Vector, error) {
 	data, err := st.Get(name)
 	if err != nil {
 		return nil, err

@@ -13,8 +13,8 @@ import (
 	"golang.org/x/text/transform"
 
 	"rfcpipe/internal/base/fault"
+	"rfcpipe/internal/base/parallel"
 	"rfcpipe/internal/model/model2vec"
-	"rfcpipe/internal/pipeline/stage"
 )
 
 // WriteRows copies the JSON objects of the input called name to w, one a line,
@@ -31,7 +31,7 @@ func WriteRows(ctx context.Context, w io.Writer, name string, r io.Reader, model
 			}
 			return row, nil
 		}
-		err := stage.InOrder(ctx, len(rows), workers, convert, func(row []byte) error {
+		err := parallel.InOrder(ctx, len(rows), workers, convert, func(row []byte) error {
 			_, err := w.Write(row)
 			return err
 		})

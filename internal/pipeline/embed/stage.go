@@ -8,12 +8,13 @@ import (
 
 	"github.com/cespare/xxhash/v2"
 
+	"rfcpipe/internal/base/objectname"
 	"rfcpipe/internal/model/model2vec"
 	"rfcpipe/internal/pipeline/segment"
-	"rfcpipe/internal/pipeline/set"
 	"rfcpipe/internal/pipeline/stage"
 	"rfcpipe/internal/pipeline/store"
 	"rfcpipe/internal/rfc/document"
+	"rfcpipe/internal/rfc/record"
 )
 
 // Version is raised whenever the same segments and model would give another object.
@@ -25,7 +26,7 @@ func Stage(st *store.Store, model *model2vec.Model) stage.Stage {
 	e := &embedder{store: st, model: model}
 	if model != nil {
 		object := model.Encode()
-		e.modelName = store.NameOf(object)
+		e.modelName = objectname.Of(object)
 		e.storeModel = sync.OnceValue(func() error {
 			if st.Has(e.modelName) { // Get would count a first run's lack as damage
 				if _, err := st.Get(e.modelName); err == nil {
@@ -42,22 +43,22 @@ func Stage(st *store.Store, model *model2vec.Model) stage.Stage {
 type embedder struct {
 	store      *store.Store
 	model      *model2vec.Model
-	modelName  store.Name
+	modelName  objectname.Name
 	storeModel func() error
 }
 
-func (e *embedder) work(ctx context.Context, line *set.Line) (stage.Outcome, error) {
-	objects := &line.Objects
+func (e *embedder) work(ctx context.Context, rec *record.Record) (stage.Outcome, error) {
+	objects := &rec.Objects
 	objects.Vectors, objects.Model = "", ""
-	if err := segment.Require(line); err != nil || e.model == nil || objects.Segments == "" {
+	if err := segment.Require(rec); err != nil || e.model == nil || objects.Segments == "" {
 		return stage.Nothing, err
 	}
 	if err := e.storeModel(); err != nil {
 		return stage.Nothing, err
 	}
-	key, latest := Keys(line, e.modelName)
+	key, latest := Keys(rec, e.modelName)
 	name, outcome, err := stage.Cached(ctx, e.store, key, func() ([]byte, error) {
-		d, _, err := segment.Load(e.store, line)
+		d, _, err := segment.Load(e.store, rec)
 		if err != nil {
 			return nil, err
 		}
@@ -73,9 +74,9 @@ func (e *embedder) work(ctx context.Context, line *set.Line) (stage.Outcome, err
 }
 
 // Keys returns the key of the work on a line that has segments, and the one that leads to the document's last vectors.
-func Keys(line *set.Line, model store.Name) (work, latest store.Key) {
-	return store.NewKey("embed", Version, string(model), string(line.Objects.Text), string(line.Objects.Segments)),
-		store.NewKey("embed-latest", Version, string(model), line.Doc)
+func Keys(rec *record.Record, model objectname.Name) (work, latest store.Key) {
+	return store.NewKey("embed", Version, string(model), string(rec.Objects.Text), string(rec.Objects.Segments)),
+		store.NewKey("embed-latest", Version, string(model), rec.Doc)
 }
 
 // earlier returns the vectors last made for a document, if the store still has them.

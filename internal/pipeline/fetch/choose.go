@@ -12,6 +12,7 @@ import (
 	"rfcpipe/internal/base/home"
 	"rfcpipe/internal/pipeline/set"
 	"rfcpipe/internal/rfc/catalog"
+	"rfcpipe/internal/rfc/record"
 	"rfcpipe/internal/rfc/ref"
 )
 
@@ -83,18 +84,18 @@ func (r *run) notListed(c catalog.Catalog, what string) error {
 }
 
 // wantsBodies reports whether the document's files are to be fetched.
-func (r *run) wantsBodies(doc string, m set.Metadata) bool {
+func (r *run) wantsBodies(doc string, m record.Metadata) bool {
 	return r.Content == All || r.Content == Current && len(m.ObsoletedBy) == 0 || slices.Contains(r.demanded, doc)
 }
 
 // readDemanded returns the documents whose texts a server fetched on demand. A
 // build keeps those whatever its Content, and so takes them over from the overlay.
 func readDemanded() []string {
-	lines, _ := set.Read(filepath.Join(home.Sets(), "on-demand.jsonl")) // usually there is none
+	records, _ := set.Read(filepath.Join(home.Sets(), "on-demand.jsonl")) // usually there is none
 	var docs []string
-	for _, line := range lines {
-		if line.Objects.Text != "" {
-			docs = append(docs, line.Doc)
+	for _, rec := range records {
+		if rec.Objects.Text != "" {
+			docs = append(docs, rec.Doc)
 		}
 	}
 	return docs

@@ -8,18 +8,19 @@ import (
 	"testing"
 
 	"rfcpipe/internal/pipeline/set"
+	"rfcpipe/internal/rfc/record"
 	"rfcpipe/internal/testkit/corpus"
 )
 
 func TestTheWholeMirrorIsInTheHome(t *testing.T) {
-	lines, err := set.Read(corpus.Home(t, "sets", "documents.jsonl"))
+	records, err := set.Read(corpus.Home(t, "sets", "documents.jsonl"))
 	must(t, err)
 	texts, xmls := 0, 0
-	for _, line := range lines {
-		texts, xmls = texts+min(len(line.Objects.Text), 1), xmls+min(len(line.Objects.XML), 1)
+	for _, rec := range records {
+		texts, xmls = texts+min(len(rec.Objects.Text), 1), xmls+min(len(rec.Objects.XML), 1)
 	}
-	if len(lines) != len(corpus.Numbers(t, "json")) || texts != len(corpus.Numbers(t, "txt")) || xmls != len(corpus.Numbers(t, "xml")) {
-		t.Errorf("%d documents, %d texts and %d XML files are not those of the mirror", len(lines), texts, xmls)
+	if len(records) != len(corpus.Numbers(t, "json")) || texts != len(corpus.Numbers(t, "txt")) || xmls != len(corpus.Numbers(t, "xml")) {
+		t.Errorf("%d documents, %d texts and %d XML files are not those of the mirror", len(records), texts, xmls)
 	}
 }
 
@@ -28,7 +29,7 @@ func TestEverySourceOfTheCorpusAgrees(t *testing.T) {
 	server := httptest.NewServer(http.FileServer(http.Dir(corpus.Mirror(t, "site"))))
 	defer server.Close()
 	u := newUser(t)
-	from := func(source string) []set.Line {
+	from := func(source string) []record.Record {
 		return append(u.fetch(Options{Source: source}, "1-600", "8640-8700"), u.fetch(Options{Source: source, Content: None})...)
 	}
 	site, folder, debian := from(server.URL), from(corpus.Mirror(t, "site")), from(corpus.Mirror(t, "debian"))

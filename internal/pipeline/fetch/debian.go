@@ -15,9 +15,9 @@ import (
 
 	"rfcpipe/internal/base/fault"
 	"rfcpipe/internal/base/home"
-	"rfcpipe/internal/pipeline/set"
-	"rfcpipe/internal/pipeline/stage"
+	"rfcpipe/internal/base/parallel"
 	"rfcpipe/internal/remote/upstream"
+	"rfcpipe/internal/rfc/record"
 )
 
 // debianDocs is where the packages install the RFCs.
@@ -54,7 +54,7 @@ func (r *run) openDebian(ctx context.Context) (source, error) {
 			return nil, cmp.Or(ctx.Err(), err)
 		}
 	}
-	return scanFolder(r.log, dir, set.Source{Kind: Debian, Location: Debian}, "debian:doc-rfc")
+	return scanFolder(r.log, dir, record.Source{Kind: Debian, Location: Debian}, "debian:doc-rfc")
 }
 
 // downloadDebian unpacks the packages beside dir, and renames the result. A later run goes on where one stopped.
@@ -74,7 +74,7 @@ func (r *run) downloadDebian(ctx context.Context, dir string) error {
 	meter := r.log.Count("packages", len(debianPackages))
 	defer meter.Close()
 	files := filepath.Join(work, "files")
-	err = stage.Each(ctx, len(debianPackages), 3, func(ctx context.Context, i int) error {
+	err = parallel.Each(ctx, len(debianPackages), 3, func(ctx context.Context, i int) error {
 		defer meter.Add(1)
 		name := debianPackages[i]
 		if isFolder(filepath.Join(files, name)) {

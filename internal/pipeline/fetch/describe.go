@@ -10,17 +10,18 @@ import (
 
 	"rfcpipe/internal/base/fault"
 	"rfcpipe/internal/base/home"
+	"rfcpipe/internal/base/objectname"
+	"rfcpipe/internal/base/parallel"
 	"rfcpipe/internal/base/progress"
 	"rfcpipe/internal/pipeline/set"
-	"rfcpipe/internal/pipeline/stage"
-	"rfcpipe/internal/pipeline/store"
 	"rfcpipe/internal/remote/upstream"
 	"rfcpipe/internal/rfc/catalog"
+	"rfcpipe/internal/rfc/record"
 	"rfcpipe/internal/rfc/ref"
 )
 
 // describe returns the lines of the chosen documents, with all but their own files.
-func (r *run) describe(ctx context.Context, f *feeds) ([]set.Line, error) {
+func (r *run) describe(ctx context.Context, f *feeds) ([]record.Record, error) {
 	c, err := r.readCatalog(ctx, f.index)
 	if err != nil {
 		return nil, err
@@ -34,19 +35,19 @@ func (r *run) describe(ctx context.Context, f *feeds) ([]set.Line, error) {
 	if err != nil {
 		return nil, err
 	}
-	lines := make([]set.Line, len(docs))
+	records := make([]record.Record, len(docs))
 	for i, doc := range docs {
-		lines[i] = newLine(doc, c.Documents[doc])
-		lines[i].Objects.Source = sourceName
+		records[i] = newLine(doc, c.Documents[doc])
+		records[i].Objects.Source = sourceName
 	}
-	if err := r.addErrata(ctx, lines, f.errata); err != nil {
+	if err := r.addErrata(ctx, records, f.errata); err != nil {
 		return nil, err
 	}
-	return lines, r.addCorpus(lines, set.Corpus{NotIssued: c.NotIssued, Subjects: r.addSubjects(ctx, lines, f)})
+	return records, r.addCorpus(records, record.Corpus{NotIssued: c.NotIssued, Subjects: r.addSubjects(ctx, records, f)})
 }
 
-func newLine(doc string, m set.Metadata) set.Line {
-	return set.Line{Doc: doc, Format: set.Format, Number: ref.Number(doc), Metadata: m}
+func newLine(doc string, m record.Metadata) record.Record {
+	return record.Record{Doc: doc, Format: record.Format, Number: ref.Number(doc), Metadata: m}
 }
 
 func (r *run) readCatalog(ctx context.Context, index *feed[catalog.Catalog]) (catalog.Catalog, error) {
@@ -63,7 +64,7 @@ func (r *run) readCatalog(ctx context.Context, index *feed[catalog.Catalog]) (ca
 // catalogOfFiles describes a folder that has no index: each RFC by its rfcN.json,
 // or else by its title page and what rfc-index.txt adds.
 func (r *run) catalogOfFiles(ctx context.Context, f *folder) (catalog.Catalog, error) {
-	c, docs, listing := catalog.Catalog{Documents: map[string]set.Metadata{}}, f.documents(), f.listing()
+	c, docs, listing := catalog.Catalog{Documents: map[string]record.Metadata{}}, f.documents(), f.listing()
 	if len(docs) == 0 {
 		return c, fault.Hint(fault.New(fault.NotFound, "%s holds no RFC", f.source.Location),
 			"a source has %s, or files named like rfc9110.txt or draft-name-00.txt, gzipped or not", indexFile)
@@ -73,7 +74,7 @@ func (r *run) catalogOfFiles(ctx context.Context, f *folder) (catalog.Catalog, e
 		titled    []string
 		notIssued = listing.NotIssued()
 	)
-	err := stage.Each(ctx, len(docs), 0, func(ctx context.Context, i int) error {
+	err := parallel.Each(ctx, len(docs), 0, func(ctx context.Context, i int) error {
 		doc := docs[i]
 		m, err := r.readRecord(ctx, doc)
 		listed := err == nil
@@ -114,7 +115,7 @@ func (f *folder) listing() catalog.Listing {
 }
 
 // readRecord returns what the document's rfcN.json says, or said when it was last good.
-func (r *run) readRecord(ctx context.Context, doc string) (m set.Metadata, err error) {
+func (r *run) readRecord(ctx context.Context, doc string) (m record.Metadata, err error) {
 	_, err = r.source.read(ctx, request{file: fileOf(doc, "json"), limit: maxRecordSize, check: func(data []byte) (err error) {
 		m, err = catalog.ParseRecord(doc, data)
 		return err
@@ -131,7 +132,7 @@ func (r *run) readRecord(ctx context.Context, doc string) (m set.Metadata, err e
 }
 
 // titlePage returns what the text says, or said when it was last good. Fetching it reports any fault.
-func (r *run) titlePage(f *folder, doc string) set.Metadata {
+func (r *run) titlePage(f *folder, doc string) record.Metadata {
 	start, err := readStart(f.local(f.paths[fileOf(doc, "txt")]), catalog.TitlePageSize)
 	if err != nil || checkText(start) != nil {
 		m, _ := r.lastMetadata(doc)
@@ -142,20 +143,20 @@ func (r *run) titlePage(f *folder, doc string) set.Metadata {
 }
 
 // lastMetadata leaves out the subjects, which have files of their own.
-func (r *run) lastMetadata(doc string) (set.Metadata, bool) {
+func (r *run) lastMetadata(doc string) (record.Metadata, bool) {
 	old, ok := r.previous()[doc]
 	old.Subjects = nil
 	return old.Metadata, ok
 }
 
-func (r *run) addErrata(ctx context.Context, lines []set.Line, f *feed[catalog.Errata]) error {
+func (r *run) addErrata(ctx context.Context, records []record.Record, f *feed[catalog.Errata]) error {
 	errata, ok := f.value(ctx)
 	if !ok {
-		r.inherit("errata", lines, f.err, func(line *set.Line, old set.Line) bool {
+		r.inherit("errata", records, f.err, func(rec *record.Record, old record.Record) bool {
 			if !r.st.Has(old.Objects.Errata) {
 				return false
 			}
-			line.Objects.Errata = old.Objects.Errata
+			rec.Objects.Errata = old.Objects.Errata
 			return true
 		})
 		return nil
@@ -163,48 +164,48 @@ func (r *run) addErrata(ctx context.Context, lines []set.Line, f *feed[catalog.E
 	if errata.Skipped > 0 {
 		r.log.Warnf("%s: leaving out %s with no id or no RFC", errataFile, progress.Plural(errata.Skipped, "record"))
 	}
-	return stage.Each(ctx, len(lines), 0, func(_ context.Context, i int) (err error) {
-		if list := errata.ByDoc[lines[i].Doc]; len(list) > 0 {
-			lines[i].Objects.Errata, err = set.PutJSON(r.st, list)
+	return parallel.Each(ctx, len(records), 0, func(_ context.Context, i int) (err error) {
+		if list := errata.ByDoc[records[i].Doc]; len(list) > 0 {
+			records[i].Objects.Errata, err = set.PutJSON(r.st, list)
 		}
 		return err
 	})
 }
 
 // addSubjects returns the tree to which it tied the lines.
-func (r *run) addSubjects(ctx context.Context, lines []set.Line, f *feeds) []set.Subject {
+func (r *run) addSubjects(ctx context.Context, records []record.Record, f *feeds) []record.Subject {
 	taxonomy, ok := f.taxonomy.value(ctx)
 	if tags, tagged := f.tags.value(ctx); ok && tagged {
 		slugs := taxonomy.Slugs(tags)
-		for i := range lines {
-			lines[i].Subjects = slugs[lines[i].Doc]
+		for i := range records {
+			records[i].Subjects = slugs[records[i].Doc]
 		}
 		return taxonomy
 	}
 	var (
-		from   store.Name
-		corpus set.Corpus
+		from   objectname.Name
+		corpus record.Corpus
 	)
-	r.inherit("subjects", lines, f.tags.err, func(line *set.Line, old set.Line) bool {
+	r.inherit("subjects", records, f.tags.err, func(rec *record.Record, old record.Record) bool {
 		if from == "" && len(old.Subjects) > 0 && r.st.Has(old.Objects.Corpus) {
 			from = old.Objects.Corpus
-			corpus, _ = set.GetJSON[set.Corpus](r.st, from) // a damaged tree is as good as none
+			corpus, _ = set.GetJSON[record.Corpus](r.st, from) // a damaged tree is as good as none
 		}
 		if old.Objects.Corpus == from && len(corpus.Subjects) > 0 {
-			line.Subjects = old.Subjects
+			rec.Subjects = old.Subjects
 		}
-		return len(line.Subjects) > 0
+		return len(rec.Subjects) > 0
 	})
 	return corpus.Subjects
 }
 
 // inherit offers each line's earlier self to take, since a feed failed and has no
 // last good copy. What another source had, and this one simply lacks, is not offered.
-func (r *run) inherit(what string, lines []set.Line, cause error, take func(line *set.Line, old set.Line) bool) {
+func (r *run) inherit(what string, records []record.Record, cause error, take func(rec *record.Record, old record.Record) bool) {
 	taken := 0
-	for i := range lines {
-		old, ok := r.previous()[lines[i].Doc]
-		if ok && (old.Objects.Source == lines[i].Objects.Source || !errors.Is(cause, upstream.ErrNotFound)) && take(&lines[i], old) {
+	for i := range records {
+		old, ok := r.previous()[records[i].Doc]
+		if ok && (old.Objects.Source == records[i].Objects.Source || !errors.Is(cause, upstream.ErrNotFound)) && take(&records[i], old) {
 			taken++
 		}
 	}
@@ -213,30 +214,30 @@ func (r *run) inherit(what string, lines []set.Line, cause error, take func(line
 	}
 }
 
-func (r *run) addCorpus(lines []set.Line, corpus set.Corpus) error {
+func (r *run) addCorpus(records []record.Record, corpus record.Corpus) error {
 	if len(corpus.NotIssued)+len(corpus.Subjects) == 0 {
 		return nil
 	}
 	name, err := set.PutJSON(r.st, corpus)
-	for i := range lines {
-		lines[i].Objects.Corpus = name
+	for i := range records {
+		records[i].Objects.Corpus = name
 	}
 	return err
 }
 
 // readPrevious returns the lines of the output file and of the home's sets, which
 // may have come with a published release. Of two for a document, the first with a text counts.
-func (r *run) readPrevious() map[string]set.Line {
-	previous := map[string]set.Line{}
+func (r *run) readPrevious() map[string]record.Record {
+	previous := map[string]record.Record{}
 	paths := filesIn(home.Sets(), ".jsonl")
 	if isRegular(r.Output) {
 		paths = slices.Insert(slices.DeleteFunc(paths, func(path string) bool { return path == r.Output }), 0, r.Output)
 	}
 	for _, path := range paths {
-		lines, _ := set.Read(path) // what is not a set has no lines
-		for _, line := range lines {
-			if old, ok := previous[line.Doc]; !ok || old.Objects.Text == "" && line.Objects.Text != "" {
-				previous[line.Doc] = line
+		records, _ := set.Read(path) // what is not a set has no lines
+		for _, rec := range records {
+			if old, ok := previous[rec.Doc]; !ok || old.Objects.Text == "" && rec.Objects.Text != "" {
+				previous[rec.Doc] = rec
 			}
 		}
 	}

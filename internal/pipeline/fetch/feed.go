@@ -7,7 +7,7 @@ import (
 	"sync"
 
 	"rfcpipe/internal/base/fault"
-	"rfcpipe/internal/pipeline/store"
+	"rfcpipe/internal/base/objectname"
 	"rfcpipe/internal/remote/upstream"
 	"rfcpipe/internal/rfc/catalog"
 )
@@ -29,9 +29,9 @@ func (f *feed[T]) poll(ctx context.Context) {
 }
 
 func (f *feed[T]) ask(ctx context.Context, known entry) {
-	var name store.Name
+	var name objectname.Name
 	got, err := f.from.read(ctx, request{f.file, known.Validator, maxCatalogSize, func(data []byte) error {
-		if name = store.NameOf(data); name == known.SHA256 {
+		if name = objectname.Of(data); name == known.SHA256 {
 			return nil
 		}
 		value, err := f.parse(data)

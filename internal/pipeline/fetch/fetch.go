@@ -15,10 +15,12 @@ import (
 	"sync"
 
 	"rfcpipe/internal/base/fault"
+	"rfcpipe/internal/base/objectname"
 	"rfcpipe/internal/base/progress"
 	"rfcpipe/internal/pipeline/set"
 	"rfcpipe/internal/pipeline/stage"
 	"rfcpipe/internal/pipeline/store"
+	"rfcpipe/internal/rfc/record"
 	"rfcpipe/internal/rfc/ref"
 )
 
@@ -32,11 +34,11 @@ type run struct {
 	log      *progress.Log
 	source   source
 	journal  *journal
-	previous func() map[string]set.Line
-	files    map[string]set.Line // the local files, by document
-	demanded []string            // see readDemanded
-	sources  sync.Map            // what published has found, by name
-	single   bool                // one document is wanted, and no catalog
+	previous func() map[string]record.Record
+	files    map[string]record.Record // the local files, by document
+	demanded []string                 // see readDemanded
+	sources  sync.Map                 // what published has found, by name
+	single   bool                     // one document is wanted, and no catalog
 	tally    tally
 }
 
@@ -71,14 +73,14 @@ func Run(ctx context.Context, st *store.Store, opt Options) error {
 			return nil
 		}
 	}
-	lines, err := r.describe(ctx, feeds)
+	records, err := r.describe(ctx, feeds)
 	if err == nil {
-		err = r.fetchBodies(ctx, lines)
+		err = r.fetchBodies(ctx, records)
 	}
 	if err != nil {
 		return err
 	}
-	return r.finish(ctx, lines, key)
+	return r.finish(ctx, records, key)
 }
 
 func newRun(ctx context.Context, st *store.Store, opt Options) *run {
@@ -94,21 +96,21 @@ func (r *run) repairStore(ctx context.Context) error {
 		return nil
 	}
 	r.log.Printf("an object was missing or damaged; checking the whole store")
-	return r.st.Scrub(ctx, func(name store.Name) { r.log.Warnf("object %s is damaged; making it again", name) })
+	return r.st.Scrub(ctx, func(name objectname.Name) { r.log.Warnf("object %s is damaged; making it again", name) })
 }
 
 // finish adds the local files and publishes the set. If key is not nil, it names this run.
-func (r *run) finish(ctx context.Context, lines []set.Line, key func() store.Key) error {
-	lines = slices.DeleteFunc(r.addFiles(lines), func(l set.Line) bool { return l.Title == "" && l.Date == "" }) // nothing is known of those
-	summary := r.tally.summary(len(lines))
-	if err := r.judge(lines, summary); err != nil {
+func (r *run) finish(ctx context.Context, records []record.Record, key func() store.Key) error {
+	records = slices.DeleteFunc(r.addFiles(records), func(l record.Record) bool { return l.Title == "" && l.Date == "" }) // nothing is known of those
+	summary := r.tally.summary(len(records))
+	if err := r.judge(records, summary); err != nil {
 		return err
 	}
-	if err := r.writePlainFiles(ctx, lines); err != nil {
+	if err := r.writePlainFiles(ctx, records); err != nil {
 		return err
 	}
 	r.log.Printf("%s", summary)
-	data := set.Encode(lines)
+	data := set.Encode(records)
 	if err := stage.Publish(r.st, r.Output, nil, data, stage.Work{Stage: "fetch", Summary: summary}); err != nil || key == nil || len(summary.Unreadable) > 0 {
 		return err
 	}
@@ -116,14 +118,14 @@ func (r *run) finish(ctx context.Context, lines []set.Line, key func() store.Key
 }
 
 // judge returns the error that the unreadable documents amount to, if any.
-func (r *run) judge(lines []set.Line, summary stage.Summary) error {
+func (r *run) judge(records []record.Record, summary stage.Summary) error {
 	if len(summary.Unreadable) == 0 {
 		return nil
 	}
 	first := r.tally.problems[summary.Unreadable[0]]
-	hasText := slices.ContainsFunc(lines, func(l set.Line) bool { return l.Objects.Text != "" })
+	hasText := slices.ContainsFunc(records, func(l record.Record) bool { return l.Objects.Text != "" })
 	switch {
-	case len(lines) == 0 || !hasText && r.Content != None:
+	case len(records) == 0 || !hasText && r.Content != None:
 		return fault.Hint(fmt.Errorf("no document could be read: %w", first), "%s", cmp.Or(fault.HintOf(first), "mend that file, or name another source"))
 	case r.Strict:
 		return fault.Hint(fmt.Errorf("%s could not be read, starting with %s: %w", progress.Plural(len(summary.Unreadable), "document"), summary.Unreadable[0], first),

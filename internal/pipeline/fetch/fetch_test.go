@@ -13,10 +13,12 @@ import (
 	"time"
 
 	"rfcpipe/internal/base/home"
+	"rfcpipe/internal/base/objectname"
 	"rfcpipe/internal/base/progress"
 	"rfcpipe/internal/pipeline/set"
 	"rfcpipe/internal/pipeline/store"
 	"rfcpipe/internal/remote/upstream"
+	"rfcpipe/internal/rfc/record"
 )
 
 // A user has a home of their own, and sees what each run printed.
@@ -68,12 +70,12 @@ func (u *user) try(opt Options, operands ...string) error {
 	return Run(u.context(), u.st, opt)
 }
 
-func (u *user) fetch(opt Options, operands ...string) []set.Line {
+func (u *user) fetch(opt Options, operands ...string) []record.Record {
 	u.Helper()
 	must(u.T, u.try(opt, operands...))
-	lines, err := set.Read(u.output())
+	records, err := set.Read(u.output())
 	must(u.T, err)
-	return lines
+	return records
 }
 
 func (u *user) wantLog(parts ...string) {
@@ -92,7 +94,7 @@ func (u *user) wantError(err error, part string) {
 	}
 }
 
-func (u *user) wantSame(got, want []set.Line) {
+func (u *user) wantSame(got, want []record.Record) {
 	u.Helper()
 	if a, b := logical(got), logical(want); a != b {
 		u.Errorf("got\n%swant\n%s", a, b)
@@ -115,8 +117,8 @@ func (u *user) snapshot() map[string]time.Time {
 	return dates
 }
 
-func (u *user) removeObject(name store.Name) {
-	must(u.T, u.st.Objects(func(other store.Name, path string) error {
+func (u *user) removeObject(name objectname.Name) {
+	must(u.T, u.st.Objects(func(other objectname.Name, path string) error {
 		if other != name {
 			return nil
 		}
@@ -125,18 +127,18 @@ func (u *user) removeObject(name store.Name) {
 	must(u.T, u.st.ClearStamps())
 }
 
-func logical(lines []set.Line) string {
-	lines = slices.Clone(lines)
-	for i := range lines {
-		lines[i] = lines[i].Logical()
+func logical(records []record.Record) string {
+	records = slices.Clone(records)
+	for i := range records {
+		records[i] = records[i].Logical()
 	}
-	return string(set.Encode(lines))
+	return string(set.Encode(records))
 }
 
 // outline lists the documents, each with "+t" for a text and "+x" for XML.
-func outline(lines []set.Line) string {
+func outline(records []record.Record) string {
 	var docs []string
-	for _, l := range lines {
+	for _, l := range records {
 		doc := l.Doc
 		if l.Objects.Text != "" {
 			doc += "+t"
@@ -151,8 +153,8 @@ func outline(lines []set.Line) string {
 
 const whole = "RFC8 RFC20+t RFC2100+t RFC9000+t+x RFC10001+t+x"
 
-func find(lines []set.Line, doc string) set.Line {
-	return lines[slices.IndexFunc(lines, func(l set.Line) bool { return l.Doc == doc })]
+func find(records []record.Record, doc string) record.Record {
+	return records[slices.IndexFunc(records, func(l record.Record) bool { return l.Doc == doc })]
 }
 
 func zip(data []byte) []byte {

@@ -14,6 +14,7 @@ import (
 	"rfcpipe/internal/pipeline/store"
 	"rfcpipe/internal/rfc/catalog"
 	"rfcpipe/internal/rfc/document"
+	"rfcpipe/internal/rfc/record"
 	"rfcpipe/internal/rfc/ref"
 )
 
@@ -23,27 +24,27 @@ var fileExtension = regexp.MustCompile(`(?i)\.(txt|xml|json)(\.gz)?$`)
 
 // readFiles stores the local files, each with the XML and rfcN.json beside it.
 func (r *run) readFiles() error {
-	r.files = map[string]set.Line{}
+	r.files = map[string]record.Record{}
 	if len(r.Files) == 0 {
 		return nil
 	}
-	source, err := set.PutJSON(r.st, set.Source{Kind: filesKind})
+	source, err := set.PutJSON(r.st, record.Source{Kind: filesKind})
 	if err != nil {
 		return err
 	}
 	for _, path := range r.Files {
-		line, problem, err := r.readFile(path)
-		old, twice := r.files[line.Doc]
+		rec, problem, err := r.readFile(path)
+		old, twice := r.files[rec.Doc]
 		switch {
 		case err != nil:
 			return err
 		case problem != nil:
 			r.tally.unreadable(filepath.Base(path), problem, "leaving it out")
-		case twice && old.Objects.Text != line.Objects.Text:
-			return fault.Hint(fmt.Errorf("%s and %s are different texts of %s", pathOf(old.Provenance.Text.URL), path, line.Doc), "name only one of them")
+		case twice && old.Objects.Text != rec.Objects.Text:
+			return fault.Hint(fmt.Errorf("%s and %s are different texts of %s", pathOf(old.Provenance.Text.URL), path, rec.Doc), "name only one of them")
 		case !twice:
-			line.Objects.Source = source
-			r.files[line.Doc] = line
+			rec.Objects.Source = source
+			r.files[rec.Doc] = rec
 			r.tally.count(stage.Done)
 		}
 	}
@@ -51,52 +52,52 @@ func (r *run) readFiles() error {
 }
 
 // readFile returns apart a problem with the file, and an error that ends the run.
-func (r *run) readFile(path string) (line set.Line, problem, err error) {
+func (r *run) readFile(path string) (rec record.Record, problem, err error) {
 	if path, err = filepath.Abs(path); err != nil {
-		return line, nil, err
+		return rec, nil, err
 	}
 	if m := fileExtension.FindStringSubmatch(path); m != nil && !strings.EqualFold(m[1], "txt") {
 		text := sibling(path, "txt")
 		if text == "" {
-			return line, fault.Hint(fmt.Errorf("%s has no .txt file beside it", path), "the text is what gets quoted: save it in the same folder"), nil
+			return rec, fault.Hint(fmt.Errorf("%s has no .txt file beside it", path), "the text is what gets quoted: save it in the same folder"), nil
 		}
 		path = text
 	}
 	text, problem := readWhole(path, document.MaxSize, checkText)
 	if problem != nil {
-		return line, problem, nil
+		return rec, problem, nil
 	}
 	doc, m := catalog.ReadTitlePage(docOf(plainName(filepath.Base(path))), text)
 	if doc == "" {
-		return line, fault.Hint(fmt.Errorf("neither the name of %s nor its title page says which document it is", path), "name it like rfc9110.txt or draft-name-00.txt"), nil
+		return rec, fault.Hint(fmt.Errorf("neither the name of %s nor its title page says which document it is", path), "name it like rfc9110.txt or draft-name-00.txt"), nil
 	}
-	line = newLine(doc, m)
-	if err := storeBody(r.st, &line, textBody, fileURL(path), text); err != nil || ref.IsDraft(doc) {
-		return line, nil, err
+	rec = newLine(doc, m)
+	if err := storeBody(r.st, &rec, textBody, fileURL(path), text); err != nil || ref.IsDraft(doc) {
+		return rec, nil, err
 	}
-	return line, nil, r.addSiblings(&line, path)
+	return rec, nil, r.addSiblings(&rec, path)
 }
 
 // addSiblings takes the rfcN.json and the XML that lie beside a text.
-func (r *run) addSiblings(line *set.Line, text string) error {
+func (r *run) addSiblings(rec *record.Record, text string) error {
 	if path := sibling(text, "json"); path != "" {
 		_, problem := readWhole(path, maxRecordSize, func(data []byte) error {
-			m, err := catalog.ParseRecord(line.Doc, data)
+			m, err := catalog.ParseRecord(rec.Doc, data)
 			if err == nil {
-				line.Metadata = m
+				rec.Metadata = m
 			}
 			return err
 		})
 		if problem != nil {
-			r.tally.unreadable(line.Doc, problem, "going by its title page")
+			r.tally.unreadable(rec.Doc, problem, "going by its title page")
 		}
 	}
 	if path := sibling(text, "xml"); path != "" {
 		data, problem := readWhole(path, document.MaxSize, checkXML)
 		if problem == nil {
-			return storeBody(r.st, line, xmlBody, fileURL(path), data)
+			return storeBody(r.st, rec, xmlBody, fileURL(path), data)
 		}
-		r.tally.unreadable(line.Doc, problem, "going on with its text alone")
+		r.tally.unreadable(rec.Doc, problem, "going on with its text alone")
 	}
 	return nil
 }
@@ -117,9 +118,9 @@ func isRegular(path string) bool {
 	return err == nil && info.Mode().IsRegular()
 }
 
-func storeBody(st *store.Store, line *set.Line, b body, address string, data []byte) error {
+func storeBody(st *store.Store, rec *record.Record, b body, address string, data []byte) error {
 	name, err := st.PutCompressed(data)
-	b.attach(line, name, address)
+	b.attach(rec, name, address)
 	return err
 }
 
@@ -134,22 +135,22 @@ func (r *run) withListedFiles(docs []string, c catalog.Catalog) []string {
 }
 
 // addFiles returns the whole set. A local file takes the place of the source's own, under the source's metadata.
-func (r *run) addFiles(lines []set.Line) []set.Line {
+func (r *run) addFiles(records []record.Record) []record.Record {
 	described := map[string]bool{}
-	for i := range lines {
-		line := &lines[i]
-		if file, ok := r.files[line.Doc]; ok && line.Title == "" {
-			*line, described[line.Doc] = file, true
+	for i := range records {
+		rec := &records[i]
+		if file, ok := r.files[rec.Doc]; ok && rec.Title == "" {
+			*rec, described[rec.Doc] = file, true
 		} else if ok {
-			file.Objects.Errata, file.Objects.Corpus = line.Objects.Errata, line.Objects.Corpus
-			line.Objects, line.Provenance, described[line.Doc] = file.Objects, file.Provenance, true
+			file.Objects.Errata, file.Objects.Corpus = rec.Objects.Errata, rec.Objects.Corpus
+			rec.Objects, rec.Provenance, described[rec.Doc] = file.Objects, file.Provenance, true
 		}
 	}
 	for doc, file := range r.files {
 		if !described[doc] {
-			lines = append(lines, file)
+			records = append(records, file)
 		}
 	}
-	slices.SortFunc(lines, func(a, b set.Line) int { return ref.CompareDocs(a.Doc, b.Doc) })
-	return lines
+	slices.SortFunc(records, func(a, b record.Record) int { return ref.CompareDocs(a.Doc, b.Doc) })
+	return records
 }

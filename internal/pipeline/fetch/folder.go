@@ -21,15 +21,15 @@ import (
 
 	"rfcpipe/internal/base/fault"
 	"rfcpipe/internal/base/progress"
-	"rfcpipe/internal/pipeline/set"
 	"rfcpipe/internal/remote/upstream"
+	"rfcpipe/internal/rfc/record"
 	"rfcpipe/internal/rfc/ref"
 )
 
 // A folder holds files at any depth, plain or gzipped, or links to them.
 type folder struct {
 	dir     string
-	source  set.Source
+	source  record.Source
 	baseURL string
 	paths   map[string]string // by plain name, as "rfc20.txt"; relative, with slashes
 	release func()            // lets others update a mirror
@@ -72,7 +72,7 @@ func docOf(file string) string {
 
 // scanFolder finds the files below dir. Of two with one name it takes the
 // shallower, then a file before a link, then the first in order of path.
-func scanFolder(log *progress.Log, dir string, source set.Source, baseURL string) (*folder, error) {
+func scanFolder(log *progress.Log, dir string, source record.Source, baseURL string) (*folder, error) {
 	f := &folder{dir: dir, source: source, baseURL: baseURL, paths: map[string]string{}, release: func() {}}
 	seen := map[string]bool{}
 	for level := []string{"."}; len(level) > 0; {
@@ -195,9 +195,9 @@ func readStart(local string, n int64) ([]byte, error) {
 	return data.Bytes(), nil
 }
 
-func (f *folder) describe() set.Source { return f.source }
-func (*folder) costly() bool           { return false }
-func (f *folder) close()               { f.release() }
+func (f *folder) describe() record.Source { return f.source }
+func (*folder) costly() bool              { return false }
+func (f *folder) close()                  { f.release() }
 
 func (f *folder) address(file string) string {
 	return strings.TrimSuffix(f.baseURL, "/") + (&url.URL{Path: "/" + f.paths[file]}).EscapedPath()

@@ -10,7 +10,7 @@ import (
 	"testing"
 
 	"rfcpipe/internal/base/fault"
-	"rfcpipe/internal/pipeline/store"
+	"rfcpipe/internal/base/objectname"
 	"rfcpipe/internal/testkit/mirrortest"
 )
 
@@ -61,16 +61,16 @@ func TestBareTexts(t *testing.T) {
 		"rfc20.txt": m.RFC(20).Text(), "rfc9000.txt": m.RFC(9000).Text(), "rfc21.txt": nil, "README.txt": []byte("hello"),
 		"draft-tea-00.txt": []byte("Tea\n"), "draft-tea-01.txt": []byte("More Tea\n"),
 	})
-	lines := u.fetch(Options{Source: dir})
-	if got := outline(lines); got != "RFC20+t RFC9000+t draft-tea-00+t draft-tea-01+t" {
+	records := u.fetch(Options{Source: dir})
+	if got := outline(records); got != "RFC20+t RFC9000+t draft-tea-00+t draft-tea-01+t" {
 		t.Fatalf("got %s", got)
 	}
 	u.wantLog("unreadable: RFC21", "is empty")
-	if l := lines[0]; l.Title != "The Kettle Protocol" || l.Date != "2020-06" || !slices.Equal(l.ObsoletedBy, []string{"RFC9000"}) {
+	if l := records[0]; l.Title != "The Kettle Protocol" || l.Date != "2020-06" || !slices.Equal(l.ObsoletedBy, []string{"RFC9000"}) {
 		t.Errorf("got %+v", l.Metadata)
 	}
 	mirrortest.Write(t, dir, map[string][]byte{"rfc20.txt": nil, "rfc9000.txt": nil})
-	u.wantSame(u.fetch(Options{Source: dir}), lines)
+	u.wantSame(u.fetch(Options{Source: dir}), records)
 	mirrortest.Write(t, dir, map[string][]byte{listingFile: []byte("0020 Tea. E. Example. June 2020. (Format: TXT) (Status: HISTORIC)\n")})
 	if got := u.fetch(Options{Source: dir})[0]; got.Status != "HISTORIC" {
 		t.Errorf("with %s: %+v", listingFile, got.Metadata)
@@ -108,7 +108,7 @@ func TestFolderRerun(t *testing.T) {
 
 	m.RFC(20).Reissue = "It may be copper."
 	mirrortest.Write(t, opt.Source, m.Files())
-	if got := find(u.fetch(opt), "RFC20"); got.Objects.Text != store.NameOf(m.RFC(20).Text()) || got.Problem != "" {
+	if got := find(u.fetch(opt), "RFC20"); got.Objects.Text != objectname.Of(m.RFC(20).Text()) || got.Problem != "" {
 		t.Errorf("after a reissue: %+v", got)
 	}
 }
@@ -155,18 +155,18 @@ func TestLocalFiles(t *testing.T) {
 	own := mirrortest.Write(t, t.TempDir(), map[string][]byte{"my copy.txt": m.RFC(20).Text(), "notes.txt": []byte("Tea.\n")})
 	edited, notes := filepath.Join(own, "my copy.txt"), filepath.Join(own, "notes.txt")
 
-	lines := u.fetch(Options{}, edited, filepath.Join(site, "rfc", "rfc9000.xml"), filepath.Join(site, "rfc", "rfc9000.txt"), notes)
-	if got := outline(lines); got != "RFC20+t RFC9000+t+x" || lines[1].Pages != 2 {
-		t.Errorf("got %s, and %d pages from rfc9000.json", got, lines[1].Pages)
+	records := u.fetch(Options{}, edited, filepath.Join(site, "rfc", "rfc9000.xml"), filepath.Join(site, "rfc", "rfc9000.txt"), notes)
+	if got := outline(records); got != "RFC20+t RFC9000+t+x" || records[1].Pages != 2 {
+		t.Errorf("got %s, and %d pages from rfc9000.json", got, records[1].Pages)
 	}
 	u.wantLog("unreadable: notes.txt")
 	u.wantError(u.try(Options{}, notes), "says which document it is")
 	u.wantError(u.try(Options{}, edited, filepath.Join(site, "rfc", "rfc20.txt")), "different texts of RFC20")
 
-	if got := u.fetch(Options{Source: site}, edited); len(got) != 1 || got[0].Objects.Text != lines[0].Objects.Text || got[0].Objects.Errata == "" {
+	if got := u.fetch(Options{Source: site}, edited); len(got) != 1 || got[0].Objects.Text != records[0].Objects.Text || got[0].Objects.Errata == "" {
 		t.Errorf("with a source, got %+v; want the local text with the source's errata", got)
 	}
-	if got := find(u.fetch(Options{Source: mirrortest.Serve(t, mirrortest.New(0).Files()).URL}), "RFC20"); got.Objects.Text == lines[0].Objects.Text {
+	if got := find(u.fetch(Options{Source: mirrortest.Serve(t, mirrortest.New(0).Files()).URL}), "RFC20"); got.Objects.Text == records[0].Objects.Text {
 		t.Error("a local file in the last set stood in for the site's")
 	}
 }

@@ -10,9 +10,10 @@ import (
 	"sync"
 
 	"rfcpipe/internal/base/atomicfile"
+	"rfcpipe/internal/base/objectname"
 	"rfcpipe/internal/base/zstdcodec"
-	"rfcpipe/internal/pipeline/set"
 	"rfcpipe/internal/pipeline/store"
+	"rfcpipe/internal/rfc/record"
 )
 
 // A journal remembers what one source's files held when they were last good:
@@ -32,14 +33,14 @@ type journal struct {
 }
 
 type entry struct {
-	File      string     `json:"file"`
-	SHA256    store.Name `json:"sha256,omitempty"` // none if the source has no such file
-	Validator string     `json:"validator,omitempty"`
-	Serial    int        `json:"serial,omitempty"`
+	File      string          `json:"file"`
+	SHA256    objectname.Name `json:"sha256,omitempty"` // none if the source has no such file
+	Validator string          `json:"validator,omitempty"`
+	Serial    int             `json:"serial,omitempty"`
 }
 
-func openJournal(st *store.Store, source set.Source) *journal {
-	j := &journal{dir: filepath.Join(st.Dir(), "fetch", string(store.NameOf([]byte(source.Location))[:16])), entries: map[string]entry{}}
+func openJournal(st *store.Store, source record.Source) *journal {
+	j := &journal{dir: filepath.Join(st.Dir(), "fetch", string(objectname.Of([]byte(source.Location))[:16])), entries: map[string]entry{}}
 	j.logs = filesIn(j.dir, ".jsonl")
 	for _, log := range j.logs {
 		data, _ := os.ReadFile(log)
@@ -103,7 +104,7 @@ func (j *journal) encode() []byte {
 }
 
 // hash identifies the entries.
-func (j *journal) hash() string { return string(store.NameOf(j.encode())) }
+func (j *journal) hash() string { return string(objectname.Of(j.encode())) }
 
 func (j *journal) close() {
 	if j.log != nil {
@@ -113,7 +114,7 @@ func (j *journal) close() {
 		return
 	}
 	data := j.encode()
-	folded := filepath.Join(j.dir, string(store.NameOf(data)[:16])+".jsonl")
+	folded := filepath.Join(j.dir, string(objectname.Of(data)[:16])+".jsonl")
 	if atomicfile.WriteBytes(folded, data) != nil {
 		return
 	}
@@ -139,5 +140,5 @@ func (j *journal) lastCopy(file string) ([]byte, bool) {
 	if err == nil {
 		data, err = zstdcodec.Decompress(data)
 	}
-	return data, err == nil && store.NameOf(data) == e.SHA256
+	return data, err == nil && objectname.Of(data) == e.SHA256
 }

@@ -18,6 +18,7 @@ import (
 	"rfcpipe/internal/base/fault"
 	"rfcpipe/internal/pipeline/set"
 	"rfcpipe/internal/remote/upstream"
+	"rfcpipe/internal/rfc/record"
 	"rfcpipe/internal/testkit/mirrortest"
 )
 
@@ -69,7 +70,7 @@ func TestRsync(t *testing.T) {
 	if got := mirroredBodies(t); got != "rfc10001.txt rfc10001.xml rfc2100.txt" {
 		t.Errorf("for one series, rsync copied %s", got)
 	}
-	one, err := One(u.context(), u.st, nil, set.Source{Kind: "rsync", Location: address}, set.Line{Doc: "RFC20"})
+	one, err := One(u.context(), u.st, nil, record.Source{Kind: "rsync", Location: address}, record.Record{Doc: "RFC20"})
 	if err != nil || one.Objects.Text != want[1].Objects.Text || one.Provenance.Text.URL != address+"/rfc/rfc20.txt" {
 		t.Errorf("One gives %+v, %v", one, err)
 	}
@@ -141,12 +142,12 @@ func TestDebianFallback(t *testing.T) {
 			"apt.conf": fmt.Appendf(nil, "Dir::Etc %q;\nAcquire::http::Proxy \"DIRECT\";\n", etc)})
 		t.Setenv("APT_CONFIG", filepath.Join(etc, "apt.conf"))
 		u.wantError(u.try(Options{}), "cannot be reached")
-		lines := u.fetch(Options{Fallback: true})
+		records := u.fetch(Options{Fallback: true})
 		u.wantLog("the RFC Editor cannot be reached")
-		if source, _ := set.GetJSON[set.Source](u.st, lines[0].Objects.Source); outline(lines) != whole || source.Kind != Debian {
-			t.Errorf("%s: %s from %+v", file, outline(lines), source)
+		if source, _ := set.GetJSON[record.Source](u.st, records[0].Objects.Source); outline(records) != whole || source.Kind != Debian {
+			t.Errorf("%s: %s from %+v", file, outline(records), source)
 		}
 		t.Setenv("RFCPIPE_NETWORK", "offline")
-		u.wantSame(u.fetch(Options{Source: Debian}), lines)
+		u.wantSame(u.fetch(Options{Source: Debian}), records)
 	}
 }

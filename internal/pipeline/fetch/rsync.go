@@ -18,10 +18,10 @@ import (
 
 	"rfcpipe/internal/base/fault"
 	"rfcpipe/internal/base/home"
-	"rfcpipe/internal/pipeline/set"
-	"rfcpipe/internal/pipeline/store"
+	"rfcpipe/internal/base/objectname"
 	"rfcpipe/internal/remote/upstream"
 	"rfcpipe/internal/rfc/catalog"
+	"rfcpipe/internal/rfc/record"
 	"rfcpipe/internal/rfc/ref"
 )
 
@@ -52,7 +52,7 @@ func (r *run) openRsync(ctx context.Context, location string) (source, error) {
 	if location = strings.TrimRight(location, "/"); home.Offline() {
 		return nil, upstream.Offline(location)
 	}
-	m := module{r, location, filepath.Join(mirrors(), "rsync-"+string(store.NameOf([]byte(location))[:16]))}
+	m := module{r, location, filepath.Join(mirrors(), "rsync-"+string(objectname.Of([]byte(location))[:16]))}
 	release, err := lockMirror(ctx, m.dir)
 	if err != nil {
 		return nil, err
@@ -162,7 +162,7 @@ func (m module) sync(ctx context.Context, patterns []string) (*folder, error) {
 	case err != nil:
 		return nil, fault.Hint(fmt.Errorf("copy %s: %s", public, output), "check the module's name; the RFC Editor's is rsync://rsync.rfc-editor.org/rfcs")
 	}
-	return scanFolder(m.log, m.dir, set.Source{Kind: "rsync", Location: public}, public)
+	return scanFolder(m.log, m.dir, record.Source{Kind: "rsync", Location: public}, public)
 }
 
 // runProgram returns the start of what the program printed, on one line.

@@ -9,9 +9,9 @@ import (
 
 	"rfcpipe/internal/base/fault"
 	"rfcpipe/internal/base/home"
-	"rfcpipe/internal/pipeline/set"
 	"rfcpipe/internal/remote/datatracker"
 	"rfcpipe/internal/remote/upstream"
+	"rfcpipe/internal/rfc/record"
 	"rfcpipe/internal/rfc/ref"
 )
 
@@ -54,8 +54,8 @@ func (s *site) read(ctx context.Context, req request) (reply, error) {
 	return reply{}, first
 }
 
-func (s *site) describe() set.Source {
-	return set.Source{Kind: "http", Location: upstream.Redact(s.base)}
+func (s *site) describe() record.Source {
+	return record.Source{Kind: "http", Location: upstream.Redact(s.base)}
 }
 func (s *site) address(file string) string { return upstream.Redact(s.links(file)[0]) }
 func (*site) costly() bool                 { return true }

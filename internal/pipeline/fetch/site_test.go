@@ -10,9 +10,10 @@ import (
 	"testing"
 
 	"rfcpipe/internal/base/fault"
+	"rfcpipe/internal/base/objectname"
 	"rfcpipe/internal/pipeline/set"
-	"rfcpipe/internal/pipeline/store"
 	"rfcpipe/internal/remote/upstream"
+	"rfcpipe/internal/rfc/record"
 	"rfcpipe/internal/testkit/mirrortest"
 )
 
@@ -26,21 +27,21 @@ func wantRequests(t *testing.T, server *mirrortest.Server, want string) {
 func TestSiteGivesWholeLines(t *testing.T) {
 	u, m := newUser(t), mirrortest.New(0)
 	server := mirrortest.Serve(t, m.Files())
-	lines := u.fetch(Options{Source: server.URL + "/"})
-	if got := outline(lines); got != whole {
+	records := u.fetch(Options{Source: server.URL + "/"})
+	if got := outline(records); got != whole {
 		t.Fatalf("got %s", got)
 	}
-	line := find(lines, "RFC20")
-	text, _ := u.st.Get(line.Objects.Text)
-	errata, _ := set.GetJSON[[]set.Erratum](u.st, line.Objects.Errata)
-	corpus, _ := set.GetJSON[set.Corpus](u.st, line.Objects.Corpus)
-	source, _ := set.GetJSON[set.Source](u.st, line.Objects.Source)
+	rec := find(records, "RFC20")
+	text, _ := u.st.Get(rec.Objects.Text)
+	errata, _ := set.GetJSON[[]record.Erratum](u.st, rec.Objects.Errata)
+	corpus, _ := set.GetJSON[record.Corpus](u.st, rec.Objects.Corpus)
+	source, _ := set.GetJSON[record.Source](u.st, rec.Objects.Source)
 	for _, c := range [][2]any{
 		{text, m.RFC(20).Text()},
-		{line.Provenance.Text, set.Origin{URL: server.URL + "/rfc/rfc20.txt", SHA256: string(store.NameOf(text))}},
-		{line.ObsoletedBy, []string{"RFC9000"}}, {line.Subjects, []string{"kettles"}}, {line.Number, 20},
+		{rec.Provenance.Text, record.Origin{URL: server.URL + "/rfc/rfc20.txt", SHA256: string(objectname.Of(text))}},
+		{rec.ObsoletedBy, []string{"RFC9000"}}, {rec.Subjects, []string{"kettles"}}, {rec.Number, 20},
 		{len(errata), 2}, {corpus.NotIssued, []int{mirrortest.NotIssued}}, {len(corpus.Subjects), 2},
-		{source, set.Source{Kind: "http", Location: server.URL}},
+		{source, record.Source{Kind: "http", Location: server.URL}},
 		{u.log.String(), "rfc-fetch: 5 documents: 4 done, 0 already in the store\n"},
 	} {
 		if !reflect.DeepEqual(c[0], c[1]) {
@@ -68,14 +69,14 @@ func TestRerunAsksOnlyForWhatIsNew(t *testing.T) {
 	u.fetch(opt)
 	wantRequests(t, server, "api/v1/errata.json= rfc-index.xml rfc-tags.json rfc/rfc9001.txt taxonomy.yaml=")
 
-	lines := u.fetch(Options{Source: server.URL, Revalidate: true})
+	records := u.fetch(Options{Source: server.URL, Revalidate: true})
 	wantRequests(t, server, "api/v1/errata.json= rfc-index.xml= rfc-tags.json= rfc/rfc10001.txt= rfc/rfc10001.xml= rfc/rfc20.txt rfc/rfc2100.txt= "+
 		"rfc/rfc8.txt rfc/rfc9000.txt= rfc/rfc9000.xml= rfc/rfc9001.txt= taxonomy.yaml=")
-	u.removeObject(find(lines, "RFC2100").Objects.Text)
+	u.removeObject(find(records, "RFC2100").Objects.Text)
 	u.fetch(opt)
 	wantRequests(t, server, "api/v1/errata.json= rfc-index.xml= rfc-tags.json= rfc/rfc2100.txt taxonomy.yaml=")
-	if clean := newUser(t).fetch(opt); !reflect.DeepEqual(lines, clean) {
-		t.Errorf("in steps: %+v\nat once: %+v", lines, clean)
+	if clean := newUser(t).fetch(opt); !reflect.DeepEqual(records, clean) {
+		t.Errorf("in steps: %+v\nat once: %+v", records, clean)
 	}
 }
 
@@ -88,11 +89,11 @@ func TestSetsOfAReleaseStandInForTheJournal(t *testing.T) {
 	server := mirrortest.Serve(t, m.Files())
 	server.Break("api", mirrortest.Status(403))
 	server.Break("taxonomy", mirrortest.Status(403))
-	lines := u.fetch(Options{Source: server.URL})
+	records := u.fetch(Options{Source: server.URL})
 	wantRequests(t, server, "api/v1/errata.json rfc-index.xml rfc/rfc9001.txt taxonomy.yaml")
 	server.Publish(m.Files())
-	if clean := newUser(t).fetch(Options{Source: server.URL}); !reflect.DeepEqual(lines, clean) {
-		t.Errorf("seeded: %+v\nclean: %+v", lines, clean)
+	if clean := newUser(t).fetch(Options{Source: server.URL}); !reflect.DeepEqual(records, clean) {
+		t.Errorf("seeded: %+v\nclean: %+v", records, clean)
 	}
 }
 
@@ -199,14 +200,14 @@ func TestOne(t *testing.T) {
 	want := find(u.fetch(Options{Source: server.URL}), "RFC9000")
 	bare := find(u.fetch(Options{Source: server.URL, Content: None}), "RFC9000")
 	server.Requests()
-	from := set.Source{Kind: "http", Location: server.URL}
+	from := record.Source{Kind: "http", Location: server.URL}
 	if got, err := One(u.context(), u.st, quickClient(), from, bare); err != nil || !reflect.DeepEqual(got, want) {
 		t.Errorf("got %+v, %v\nwant %+v", got, err, want)
 	}
 	wantRequests(t, server, "rfc/rfc9000.txt rfc/rfc9000.xml")
-	for _, from := range []set.Source{from, {Kind: "folder", Location: mirrortest.Write(t, t.TempDir(), files)}} {
+	for _, from := range []record.Source{from, {Kind: "folder", Location: mirrortest.Write(t, t.TempDir(), files)}} {
 		for doc, title := range map[string]string{"RFC10001": m.RFC(10001).Title, "draft-example-tea-01": m.RFC(20).Title, "RFC8": "", "RFC99": ""} {
-			got, err := One(u.context(), u.st, quickClient(), from, set.Line{Doc: doc})
+			got, err := One(u.context(), u.st, quickClient(), from, record.Record{Doc: doc})
 			if title == "" && fault.KindOf(err) != fault.NotFound || title != "" && (err != nil || got.Title != title || !u.st.Has(got.Objects.Text)) {
 				t.Errorf("%s by %s: %+v, %v", doc, from.Kind, got, err)
 			}
@@ -218,9 +219,9 @@ func TestTextsFetchedOnDemandAreTakenOver(t *testing.T) {
 	u := newUser(t)
 	server := mirrortest.Serve(t, mirrortest.New(0).Files())
 	opt := Options{Source: server.URL, Content: None}
-	line, err := One(u.context(), u.st, quickClient(), set.Source{Kind: "http", Location: server.URL}, find(u.fetch(opt), "RFC20"))
+	rec, err := One(u.context(), u.st, quickClient(), record.Source{Kind: "http", Location: server.URL}, find(u.fetch(opt), "RFC20"))
 	must(t, err)
-	must(t, set.Write(filepath.Join(filepath.Dir(u.output()), "on-demand.jsonl"), set.Encode([]set.Line{line})))
+	must(t, set.Write(filepath.Join(filepath.Dir(u.output()), "on-demand.jsonl"), set.Encode([]record.Record{rec})))
 	server.Break("rfc/", mirrortest.Status(500))
 	if got := outline(u.fetch(opt)); got != "RFC8 RFC20+t RFC2100 RFC9000 RFC10001" {
 		t.Errorf("got %s", got)

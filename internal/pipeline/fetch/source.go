@@ -13,8 +13,8 @@ import (
 	"strings"
 
 	"rfcpipe/internal/base/fault"
-	"rfcpipe/internal/pipeline/set"
 	"rfcpipe/internal/remote/upstream"
+	"rfcpipe/internal/rfc/record"
 )
 
 // The files of a catalog. A document's own are named by fileOf.
@@ -58,7 +58,7 @@ type reader interface {
 // A source holds a catalog and documents: a *site or a *folder.
 type source interface {
 	reader
-	describe() set.Source
+	describe() record.Source
 	// address returns the URL to record for a file.
 	address(file string) string
 	// costly reports whether asking about a file burdens someone else.
@@ -140,7 +140,7 @@ func (r *run) openFolder(path string) (source, error) {
 	case !info.IsDir():
 		return nil, fault.Hint(fault.New(fault.Usage, "the source %s is a file", path), "give its folder as the source, or name a single text without --source")
 	}
-	return scanFolder(r.log, dir, set.Source{Kind: "folder", Location: dir}, fileURL(dir))
+	return scanFolder(r.log, dir, record.Source{Kind: "folder", Location: dir}, fileURL(dir))
 }
 
 func isFolder(path string) bool {

@@ -14,6 +14,7 @@ import (
 
 	"rfcpipe/internal/base/atomicfile"
 	"rfcpipe/internal/base/fault"
+	"rfcpipe/internal/base/objectname"
 	"rfcpipe/internal/base/progress"
 	"rfcpipe/internal/pipeline/set"
 	"rfcpipe/internal/pipeline/store"
@@ -87,23 +88,23 @@ func Kept(dir string) ([]set.File, error) {
 
 // Named returns each object that the sets name, with a document that has it.
 // The sets may be of different stages, nights and models.
-func Named(sets []set.File) (map[store.Name]string, error) {
-	named := map[store.Name]string{}
+func Named(sets []set.File) (map[objectname.Name]string, error) {
+	named := map[objectname.Name]string{}
 	for _, file := range sets {
-		lines, err := set.Parse(file)
+		records, err := set.Parse(file)
 		if err != nil {
 			return nil, err
 		}
-		for _, line := range lines {
-			for _, name := range line.Objects.Names() {
-				named[name] = line.Doc
+		for _, rec := range records {
+			for _, name := range rec.Objects.Names() {
+				named[name] = rec.Doc
 			}
 		}
 	}
 	return named, nil
 }
 
-func roots(opt Options) (map[store.Name]string, error) {
+func roots(opt Options) (map[objectname.Name]string, error) {
 	sets, err := Kept(opt.Sets)
 	if err != nil {
 		return nil, err
@@ -122,7 +123,7 @@ func roots(opt Options) (map[store.Name]string, error) {
 }
 
 // survey returns the files to remove.
-func survey(st *store.Store, sets string, live map[store.Name]string) (report Report, garbage []string, err error) {
+func survey(st *store.Store, sets string, live map[objectname.Name]string) (report Report, garbage []string, err error) {
 	condemn := func(path string, count *int) error {
 		info, err := os.Lstat(path)
 		if err == nil {
@@ -130,8 +131,8 @@ func survey(st *store.Store, sets string, live map[store.Name]string) (report Re
 		}
 		return err
 	}
-	kept := map[store.Name]bool{}
-	err = st.Objects(func(name store.Name, path string) error {
+	kept := map[objectname.Name]bool{}
+	err = st.Objects(func(name objectname.Name, path string) error {
 		if live[name] == "" {
 			return condemn(path, &report.Objects)
 		}
@@ -139,7 +140,7 @@ func survey(st *store.Store, sets string, live map[store.Name]string) (report Re
 		return nil
 	})
 	report.Kept = len(kept)
-	err = errors.Join(err, st.Keys(func(_ store.Key, name store.Name, path string) error {
+	err = errors.Join(err, st.Keys(func(_ store.Key, name objectname.Name, path string) error {
 		if kept[name] {
 			return nil
 		}

@@ -15,14 +15,15 @@ import (
 	"rfcpipe/internal/pipeline/segment"
 	"rfcpipe/internal/pipeline/set"
 	"rfcpipe/internal/pipeline/store"
+	"rfcpipe/internal/rfc/record"
 	"rfcpipe/internal/testkit/libtest"
 	"rfcpipe/internal/testkit/mirrortest"
 )
 
 // newHome returns a home whose store has the objects of RFC8, RFC1200, RFC5200 and RFC10200, and is still in use.
-func newHome(t *testing.T) (*libtest.Home, []set.Line, gc.Options) {
+func newHome(t *testing.T) (*libtest.Home, []record.Record, gc.Options) {
 	h := libtest.NewHome(t)
-	return h, h.Lines(t, libtest.KettleDocs(t)...), gc.Options{Store: h.Store.Dir(), Sets: filepath.Join(h.Dir, "sets")}
+	return h, h.Records(t, libtest.KettleDocs(t)...), gc.Options{Store: h.Store.Dir(), Sets: filepath.Join(h.Dir, "sets")}
 }
 
 func files(t *testing.T, dir string) (paths []string) {
@@ -34,14 +35,14 @@ func files(t *testing.T, dir string) (paths []string) {
 }
 
 func TestRemovesWhatNoSetNames(t *testing.T) {
-	h, lines, opt := newHome(t)
-	kept := set.Encode(lines[:2])
+	h, records, opt := newHome(t)
+	kept := set.Encode(records[:2])
 	mirrortest.Write(t, h.Dir, map[string][]byte{
 		"sets/vectors.jsonl": kept, "sets/.chunks.jsonl.tmp-1": nil, "store/objects/00/.abc.tmp-2": nil, "store/fetch/site/journal.jsonl": nil,
 	})
 	run := store.NewKey("test", 1)
 	libtest.Must(0, errors.Join(h.Store.Stamp(run, kept), h.Store.Close()))(t)
-	opt.Keep = []set.File{{Name: "given", Data: set.Encode(lines[3:])}}
+	opt.Keep = []set.File{{Name: "given", Data: set.Encode(records[3:])}}
 
 	before := files(t, h.Dir)
 	opt.DryRun = true
@@ -54,10 +55,10 @@ func TestRemovesWhatNoSetNames(t *testing.T) {
 	if want := (gc.Report{Objects: 3, Keys: 1, Unfinished: 2, Bytes: foreseen.Bytes, Kept: 6}); report != want || foreseen != want || want.Bytes == 0 {
 		t.Errorf("the report is %+v, and the dry run's %+v; want %+v", report, foreseen, want)
 	}
-	for _, line := range lines[1:] {
-		_, cached, _ := h.Store.Lookup(segment.Key(&line))
-		if want := line.Doc != "RFC5200"; h.Store.Has(line.Objects.Text) != want || cached != want {
-			t.Errorf("%s: text kept: %t, work kept: %t", line.Doc, h.Store.Has(line.Objects.Text), cached)
+	for _, rec := range records[1:] {
+		_, cached, _ := h.Store.Lookup(segment.Key(&rec))
+		if want := rec.Doc != "RFC5200"; h.Store.Has(rec.Objects.Text) != want || cached != want {
+			t.Errorf("%s: text kept: %t, work kept: %t", rec.Doc, h.Store.Has(rec.Objects.Text), cached)
 		}
 	}
 	if h.Store.Stamped(run, filepath.Join(opt.Sets, "vectors.jsonl")) || !slices.Contains(files(t, h.Dir), "store/fetch/site/journal.jsonl") {
@@ -70,8 +71,8 @@ func TestRemovesWhatNoSetNames(t *testing.T) {
 
 func TestRefusesWithoutSoundRoots(t *testing.T) {
 	for name, want := range map[string]string{"notes.txt": "no set of a build", "on-demand.jsonl": "no set of a build", "cut.jsonl": "nothing was removed"} {
-		h, lines, opt := newHome(t)
-		data := set.Encode(lines[:1])
+		h, records, opt := newHome(t)
+		data := set.Encode(records[:1])
 		if name == "cut.jsonl" {
 			data = data[:len(data)/2]
 		}
@@ -85,8 +86,8 @@ func TestRefusesWithoutSoundRoots(t *testing.T) {
 }
 
 func TestWaitsForABuildAndKeepsItsSet(t *testing.T) {
-	h, lines, opt := newHome(t)
-	mirrortest.Write(t, opt.Sets, map[string][]byte{"chunks.jsonl": set.Encode(lines[:1])})
+	h, records, opt := newHome(t)
+	mirrortest.Write(t, opt.Sets, map[string][]byte{"chunks.jsonl": set.Encode(records[:1])})
 	done := make(chan gc.Report)
 	go func() {
 		report, _ := gc.Run(t.Context(), opt)
@@ -97,7 +98,7 @@ func TestWaitsForABuildAndKeepsItsSet(t *testing.T) {
 	if _, err := gc.Run(impatient, opt); !errors.Is(err, context.DeadlineExceeded) {
 		t.Errorf("beside a build: %v", err)
 	}
-	mirrortest.Write(t, opt.Sets, map[string][]byte{"chunks.jsonl": set.Encode(lines)})
+	mirrortest.Write(t, opt.Sets, map[string][]byte{"chunks.jsonl": set.Encode(records)})
 	libtest.Must(0, h.Store.Close())(t)
 	if report := <-done; report != (gc.Report{Kept: 9}) {
 		t.Errorf("after the build: %+v", report)

@@ -10,13 +10,13 @@ import (
 
 	"modernc.org/sqlite"
 
+	"rfcpipe/internal/base/parallel"
 	"rfcpipe/internal/base/progress"
 	"rfcpipe/internal/library"
 	"rfcpipe/internal/pipeline/index/part"
 	"rfcpipe/internal/pipeline/segment"
-	"rfcpipe/internal/pipeline/set"
-	"rfcpipe/internal/pipeline/stage"
 	"rfcpipe/internal/pipeline/store"
+	"rfcpipe/internal/rfc/record"
 	"rfcpipe/schemas"
 )
 
@@ -26,14 +26,14 @@ const pageSize = 8192
 var buildPragmas = fmt.Sprintf("_pragma=page_size(%d)&_pragma=journal_mode(off)&_pragma=synchronous(off)&_pragma=locking_mode(exclusive)&_pragma=cache_size(-16384)", pageSize)
 
 // build writes the library into the empty file at path.
-func build(ctx context.Context, path string, st *store.Store, lines []set.Line, input string, workers int) (library.Status, error) {
-	for i := range lines {
-		if err := segment.Require(&lines[i]); err != nil {
-			return library.Status{}, fmt.Errorf("%s: %w", lines[i].Doc, err)
+func build(ctx context.Context, path string, st *store.Store, records []record.Record, input string, workers int) (library.Status, error) {
+	for i := range records {
+		if err := segment.Require(&records[i]); err != nil {
+			return library.Status{}, fmt.Errorf("%s: %w", records[i].Doc, err)
 		}
 	}
-	completeRelations(lines)
-	status := library.Status{Format: library.Format, Digest: digest(lines)}
+	completeRelations(records)
+	status := library.Status{Format: library.Format, Digest: digest(records)}
 	db, err := sql.Open("sqlite", library.DSN(path, buildPragmas))
 	if err != nil {
 		return status, err
@@ -48,7 +48,7 @@ func build(ctx context.Context, path string, st *store.Store, lines []set.Line, 
 		return status, err
 	}
 	w := part.NewWriter(ctx, tx)
-	if err := fill(ctx, w, &part.Build{Store: st, Lines: lines, Workers: stage.Workers(workers), Status: &status}); err != nil {
+	if err := fill(ctx, w, &part.Build{Store: st, Records: records, Workers: parallel.Workers(workers), Status: &status}); err != nil {
 		return status, err
 	}
 	statusJSON, err := json.Marshal(status)
@@ -93,7 +93,7 @@ func fill(ctx context.Context, w *part.Writer, b *part.Build) error {
 	if err != nil {
 		return err
 	}
-	meter := progress.From(ctx).Count("documents", len(b.Lines))
+	meter := progress.From(ctx).Count("documents", len(b.Records))
 	defer meter.Close()
 	run := func(write part.Write) error {
 		if write == nil {
@@ -101,25 +101,25 @@ func fill(ctx context.Context, w *part.Writer, b *part.Build) error {
 		}
 		return write(w)
 	}
-	err = stage.InOrder(ctx, len(b.Lines), b.Workers, func(ctx context.Context, i int) (part.Write, error) {
+	err = parallel.InOrder(ctx, len(b.Records), b.Workers, func(ctx context.Context, i int) (part.Write, error) {
 		defer meter.Add(1)
 		write, err := prepare(ctx, b, all, i)
 		if err != nil {
-			return nil, fmt.Errorf("%s: %w", b.Lines[i].Doc, err)
+			return nil, fmt.Errorf("%s: %w", b.Records[i].Doc, err)
 		}
 		return write, nil
 	}, run)
 	if err != nil {
 		return err
 	}
-	return stage.InOrder(ctx, len(all), len(all), func(ctx context.Context, i int) (part.Write, error) { return all[i].Finish(ctx) }, run)
+	return parallel.InOrder(ctx, len(all), len(all), func(ctx context.Context, i int) (part.Write, error) { return all[i].Finish(ctx) }, run)
 }
 
 // prepare loads one document and has each part prepare it.
 func prepare(ctx context.Context, b *part.Build, all []part.Part, i int) (_ part.Write, err error) {
-	item := &part.Item{ID: i + 1, Line: &b.Lines[i]}
-	if item.Line.Objects.Segments != "" {
-		if item.Document, item.File, err = segment.Load(b.Store, item.Line); err != nil {
+	item := &part.Item{ID: i + 1, Record: &b.Records[i]}
+	if item.Record.Objects.Segments != "" {
+		if item.Document, item.File, err = segment.Load(b.Store, item.Record); err != nil {
 			return nil, err
 		}
 	}

@@ -10,18 +10,19 @@ import (
 	"slices"
 	"strings"
 
+	"rfcpipe/internal/base/objectname"
 	"rfcpipe/internal/pipeline/index/part"
 	"rfcpipe/internal/pipeline/set"
-	"rfcpipe/internal/pipeline/store"
+	"rfcpipe/internal/rfc/record"
 	"rfcpipe/internal/rfc/ref"
 )
 
 // completeRelations adds the reverse of each "obsoletes" and "updates". A title
 // page names only the older document, and a mirror's metadata for that one may be stale.
-func completeRelations(lines []set.Line) {
-	byDoc := make(map[string]*set.Line, len(lines))
-	for i := range lines {
-		byDoc[lines[i].Doc] = &lines[i]
+func completeRelations(records []record.Record) {
+	byDoc := make(map[string]*record.Record, len(records))
+	for i := range records {
+		byDoc[records[i].Doc] = &records[i]
 	}
 	add := func(list *[]string, doc string) {
 		if !slices.Contains(*list, doc) {
@@ -29,29 +30,29 @@ func completeRelations(lines []set.Line) {
 			slices.SortFunc(*list, ref.CompareDocs)
 		}
 	}
-	for _, line := range lines {
-		if ref.IsDraft(line.Doc) { // obsoletes nothing until it is published
+	for _, rec := range records {
+		if ref.IsDraft(rec.Doc) { // obsoletes nothing until it is published
 			continue
 		}
-		for _, doc := range line.Obsoletes {
-			if older := byDoc[doc]; older != nil && doc != line.Doc {
-				add(&older.ObsoletedBy, line.Doc)
+		for _, doc := range rec.Obsoletes {
+			if older := byDoc[doc]; older != nil && doc != rec.Doc {
+				add(&older.ObsoletedBy, rec.Doc)
 			}
 		}
-		for _, doc := range line.Updates {
-			if older := byDoc[doc]; older != nil && doc != line.Doc {
-				add(&older.UpdatedBy, line.Doc)
+		for _, doc := range rec.Updates {
+			if older := byDoc[doc]; older != nil && doc != rec.Doc {
+				add(&older.UpdatedBy, rec.Doc)
 			}
 		}
 	}
 }
 
 // digest covers the library's content, since each object's name is the hash of its own.
-func digest(lines []set.Line) string {
+func digest(records []record.Record) string {
 	h := sha256.New()
 	fmt.Fprintf(h, "rfcpipe library, index version %d\n", Version)
-	for _, line := range lines {
-		h.Write(set.Encode([]set.Line{line.Logical()}))
+	for _, rec := range records {
+		h.Write(set.Encode([]record.Record{rec.Logical()}))
 	}
 	return hex.EncodeToString(h.Sum(nil))
 }
@@ -60,24 +61,24 @@ func digest(lines []set.Line) string {
 type catalogPart struct{ *part.Build }
 
 func (p catalogPart) Prepare(_ context.Context, item *part.Item) (part.Write, error) {
-	line, lines := item.Line, 0
+	rec, lines := item.Record, 0
 	if item.Document != nil {
 		lines = len(item.Document.Lines)
 	}
-	encoded := bytes.TrimSpace(set.Encode([]set.Line{*line}))
-	draft, _ := ref.SplitDraft(line.Draft)
+	encoded := bytes.TrimSpace(set.Encode([]record.Record{*rec}))
+	draft, _ := ref.SplitDraft(rec.Draft)
 	return func(w *part.Writer) error {
 		p.Status.Documents++
-		if ref.Number(line.Doc) > 0 {
-			p.Status.Newest = line.Doc
+		if ref.Number(rec.Doc) > 0 {
+			p.Status.Newest = rec.Doc
 		}
 		return errors.Join(
-			w.Exec(`INSERT INTO documents VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`, item.ID, line.Doc, line.Title, line.Status,
-				line.Stream, line.Area, line.WorkingGroup, line.Date, draft, len(line.ObsoletedBy) > 0, lines, item.FirstSection),
+			w.Exec(`INSERT INTO documents VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`, item.ID, rec.Doc, rec.Title, rec.Status,
+				rec.Stream, rec.Area, rec.WorkingGroup, rec.Date, draft, len(rec.ObsoletedBy) > 0, lines, item.FirstSection),
 			w.Exec(`INSERT INTO set_lines VALUES (?, ?)`, item.ID, string(encoded)),
-			writeLabels(w, item.ID, "author", line.Authors),
-			writeLabels(w, item.ID, "series", line.Series),
-			writeLabels(w, item.ID, "subject", line.Subjects))
+			writeLabels(w, item.ID, "author", rec.Authors),
+			writeLabels(w, item.ID, "series", rec.Series),
+			writeLabels(w, item.ID, "subject", rec.Subjects))
 	}, nil
 }
 
@@ -91,10 +92,10 @@ func writeLabels(w *part.Writer, id int, field string, values []string) error {
 }
 
 // distinct reads the objects that the lines name in one field: several, where sets of different fetches were merged.
-func distinct[T set.Corpus | set.Source](b *part.Build, field func(set.Objects) store.Name) ([]T, error) {
-	values, seen := []T{}, map[store.Name]bool{"": true}
-	for i := range b.Lines {
-		if name := field(b.Lines[i].Objects); !seen[name] {
+func distinct[T record.Corpus | record.Source](b *part.Build, field func(record.Objects) objectname.Name) ([]T, error) {
+	values, seen := []T{}, map[objectname.Name]bool{"": true}
+	for i := range b.Records {
+		if name := field(b.Records[i].Objects); !seen[name] {
 			value, err := set.GetJSON[T](b.Store, name)
 			if err != nil {
 				return nil, err
@@ -106,11 +107,11 @@ func distinct[T set.Corpus | set.Source](b *part.Build, field func(set.Objects) 
 }
 
 func (p catalogPart) Finish(context.Context) (part.Write, error) {
-	sources, err := distinct[set.Source](p.Build, func(o set.Objects) store.Name { return o.Source })
+	sources, err := distinct[record.Source](p.Build, func(o record.Objects) objectname.Name { return o.Source })
 	if err != nil {
 		return nil, err
 	}
-	corpora, err := distinct[set.Corpus](p.Build, func(o set.Objects) store.Name { return o.Corpus })
+	corpora, err := distinct[record.Corpus](p.Build, func(o record.Objects) objectname.Name { return o.Corpus })
 	return func(w *part.Writer) error {
 		slugs := map[string]bool{}
 		for _, corpus := range corpora {

@@ -7,13 +7,14 @@ import (
 	"rfcpipe/internal/pipeline/index/part"
 	"rfcpipe/internal/pipeline/set"
 	"rfcpipe/internal/rfc/errata"
+	"rfcpipe/internal/rfc/record"
 )
 
 // errataPart writes errata. They are placed here, not in a cached stage, so that a new erratum reruns nothing else.
 type errataPart struct{ *part.Build }
 
 func (p errataPart) Prepare(_ context.Context, item *part.Item) (part.Write, error) {
-	all, err := set.GetJSON[[]set.Erratum](p.Store, item.Line.Objects.Errata)
+	all, err := set.GetJSON[[]record.Erratum](p.Store, item.Record.Objects.Errata)
 	if err != nil || len(all) == 0 {
 		return nil, err
 	}

@@ -51,11 +51,11 @@ func Run(ctx context.Context, st *store.Store, sets []set.File, opt Options) (st
 	if err != nil || oldInput == input && isWhole(ctx, opt.Path) {
 		return old, false, err
 	}
-	lines, err := set.Parse(sets...)
+	records, err := set.Parse(sets...)
 	if err != nil {
 		return status, false, err
 	}
-	if err := checkShrink(old, foreseen(lines, old), opt); err != nil {
+	if err := checkShrink(old, foreseen(records, old), opt); err != nil {
 		return status, false, err
 	}
 	temp, err := atomicfile.Temp(opt.Path)
@@ -66,7 +66,7 @@ func Run(ctx context.Context, st *store.Store, sets []set.File, opt Options) (st
 	if err := temp.Close(); err != nil {
 		return status, false, cannotWrite(opt.Path, err)
 	}
-	if status, err = build(ctx, temp.Name(), st, lines, input, opt.Workers); err != nil {
+	if status, err = build(ctx, temp.Name(), st, records, input, opt.Workers); err != nil {
 		return status, false, explainWrite(opt.Path, err)
 	}
 	if err := checkShrink(old, status, opt); err != nil {

@@ -3,7 +3,6 @@ package index
 import (
 	"context"
 
-	"rfcpipe/internal/library/currency"
 	"rfcpipe/internal/library/postings"
 	"rfcpipe/internal/library/vectors"
 	"rfcpipe/internal/pipeline/index/part"
@@ -22,7 +21,7 @@ func parts(_ context.Context, b *part.Build) ([]part.Part, error) {
 		vectorPart,
 		&citationPart{Build: b},
 		errataPart{b},
-		currency.NewPart(b),
+		newCurrencyPart(b),
 		postings.NewPart(b), // last: its Finish takes longest, and the others can write meanwhile
 	}, nil
 }

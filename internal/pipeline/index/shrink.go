@@ -8,19 +8,19 @@ import (
 	"rfcpipe/internal/base/fault"
 	"rfcpipe/internal/base/progress"
 	"rfcpipe/internal/library"
-	"rfcpipe/internal/pipeline/set"
+	"rfcpipe/internal/rfc/record"
 )
 
 // foreseen returns the counts that the set alone shows, so that a build that
 // would be refused is not run. Vectors count as kept if the set has any.
-func foreseen(lines []set.Line, old library.Status) library.Status {
-	status := library.Status{Documents: len(lines)}
-	for _, line := range lines {
-		if line.Objects.Text != "" {
+func foreseen(records []record.Record, old library.Status) library.Status {
+	status := library.Status{Documents: len(records)}
+	for _, rec := range records {
+		if rec.Objects.Text != "" {
 			status.WithText++
 		}
 	}
-	if slices.ContainsFunc(lines, func(l set.Line) bool { return l.Objects.Vectors != "" }) {
+	if slices.ContainsFunc(records, func(l record.Record) bool { return l.Objects.Vectors != "" }) {
 		status.Vectors = old.Vectors
 	}
 	return status

@@ -7,10 +7,10 @@ import (
 	"fmt"
 	"io"
 
-	"rfcpipe/internal/pipeline/set"
-	"rfcpipe/internal/pipeline/stage"
+	"rfcpipe/internal/base/parallel"
 	"rfcpipe/internal/pipeline/store"
 	"rfcpipe/internal/rfc/document"
+	"rfcpipe/internal/rfc/record"
 )
 
 // A Row is a chunk as `rfc-segment --rows` prints it.
@@ -31,14 +31,14 @@ func RowOf(d *document.Document, c document.Chunk) Row {
 }
 
 // WriteRows writes the chunks of segmented lines as JSON Lines, in order.
-func WriteRows(ctx context.Context, w io.Writer, st *store.Store, lines []set.Line, workers int) error {
+func WriteRows(ctx context.Context, w io.Writer, st *store.Store, records []record.Record, workers int) error {
 	encode := func(_ context.Context, i int) ([]byte, error) {
-		if lines[i].Objects.Segments == "" {
+		if records[i].Objects.Segments == "" {
 			return nil, nil
 		}
-		d, _, err := Load(st, &lines[i])
+		d, _, err := Load(st, &records[i])
 		if err != nil {
-			return nil, fmt.Errorf("%s: %w", lines[i].Doc, err)
+			return nil, fmt.Errorf("%s: %w", records[i].Doc, err)
 		}
 		var b bytes.Buffer
 		encoder := json.NewEncoder(&b)
@@ -50,7 +50,7 @@ func WriteRows(ctx context.Context, w io.Writer, st *store.Store, lines []set.Li
 		}
 		return b.Bytes(), nil
 	}
-	return stage.InOrder(ctx, len(lines), workers, encode, func(rows []byte) error {
+	return parallel.InOrder(ctx, len(records), workers, encode, func(rows []byte) error {
 		_, err := w.Write(rows)
 		return err
 	})

@@ -11,6 +11,7 @@ import (
 	"rfcpipe/internal/pipeline/set"
 	"rfcpipe/internal/pipeline/stage"
 	"rfcpipe/internal/rfc/document"
+	"rfcpipe/internal/rfc/record"
 	"rfcpipe/internal/testkit/libtest"
 )
 
@@ -62,11 +63,11 @@ func TestChunksCoverTheBodyWithinOneSectionEach(t *testing.T) {
 
 func TestOnlyANewTextIsSegmentedAgain(t *testing.T) {
 	h := libtest.NewHome(t)
-	lines := h.Lines(t, libtest.KettleDocs(t)...)
-	lines[1].Title, lines[1].Objects.Errata = "Retitled", libtest.Must(set.PutJSON(h.Store, []set.Erratum{{ID: 1}}))(t)
-	lines[2].Objects.Text = libtest.Must(h.Store.PutCompressed([]byte("Reissued.\n")))(t)
-	lines[3].Objects.Text = libtest.Must(h.Store.PutCompressed([]byte("%PDF-1.4")))(t)
-	got := libtest.Must(segment.Stage(h.Store).Apply(t.Context(), lines, stage.Options{}))(t)
+	records := h.Records(t, libtest.KettleDocs(t)...)
+	records[1].Title, records[1].Objects.Errata = "Retitled", libtest.Must(set.PutJSON(h.Store, []record.Erratum{{ID: 1}}))(t)
+	records[2].Objects.Text = libtest.Must(h.Store.PutCompressed([]byte("Reissued.\n")))(t)
+	records[3].Objects.Text = libtest.Must(h.Store.PutCompressed([]byte("%PDF-1.4")))(t)
+	got := libtest.Must(segment.Stage(h.Store).Apply(t.Context(), records, stage.Options{}))(t)
 	if want := (stage.Summary{Documents: 4, Done: 1, Skipped: 1, Unreadable: []string{"RFC10200"}}); !reflect.DeepEqual(got, want) {
 		t.Errorf("summary = %+v, want %+v", got, want)
 	}

@@ -7,24 +7,25 @@ import (
 	"fmt"
 
 	"rfcpipe/internal/base/fault"
+	"rfcpipe/internal/base/objectname"
 	"rfcpipe/internal/base/progress"
-	"rfcpipe/internal/pipeline/set"
 	"rfcpipe/internal/pipeline/stage"
 	"rfcpipe/internal/pipeline/store"
 	"rfcpipe/internal/rfc/document"
+	"rfcpipe/internal/rfc/record"
 )
 
 // Stage returns the stage that adds the segments object to each line that has a text.
 func Stage(st *store.Store) stage.Stage {
-	return stage.Stage{Name: "segment", Version: Version, Work: func(ctx context.Context, line *set.Line) (stage.Outcome, error) {
-		objects := &line.Objects
+	return stage.Stage{Name: "segment", Version: Version, Work: func(ctx context.Context, rec *record.Record) (stage.Outcome, error) {
+		objects := &rec.Objects
 		var (
-			name    store.Name
+			name    objectname.Name
 			outcome stage.Outcome
 			err     error
 		)
 		if objects.Text != "" {
-			name, outcome, err = stage.Cached(ctx, st, Key(line), func() ([]byte, error) { return produce(ctx, st, line) })
+			name, outcome, err = stage.Cached(ctx, st, Key(rec), func() ([]byte, error) { return produce(ctx, st, rec) })
 		}
 		if name != objects.Segments { // vectors belong to the chunks they were made from
 			objects.Segments, objects.Vectors, objects.Model = name, "", ""
@@ -34,30 +35,30 @@ func Stage(st *store.Store) stage.Stage {
 }
 
 // Key returns the key of the work on a line that has a text.
-func Key(line *set.Line) store.Key {
-	return store.NewKey("segment", Version, line.Doc, string(line.Objects.Text), string(line.Objects.XML))
+func Key(rec *record.Record) store.Key {
+	return store.NewKey("segment", Version, rec.Doc, string(rec.Objects.Text), string(rec.Objects.XML))
 }
 
-func produce(ctx context.Context, st *store.Store, line *set.Line) ([]byte, error) {
-	text, err := st.Get(line.Objects.Text)
+func produce(ctx context.Context, st *store.Store, rec *record.Record) ([]byte, error) {
+	text, err := st.Get(rec.Objects.Text)
 	if err != nil {
 		return nil, err
 	}
-	if err := document.CheckText(cmp.Or(line.Provenance.Text.URL, line.Doc), text); err != nil {
+	if err := document.CheckText(cmp.Or(rec.Provenance.Text.URL, rec.Doc), text); err != nil {
 		return nil, stage.Unreadable(err)
 	}
 	var xml []byte
-	if line.Objects.XML != "" {
-		if xml, err = st.Get(line.Objects.XML); err != nil {
+	if rec.Objects.XML != "" {
+		if xml, err = st.Get(rec.Objects.XML); err != nil {
 			return nil, err
 		}
 	}
-	d, err := parseAlone(line.Doc, text, xml)
+	d, err := parseAlone(rec.Doc, text, xml)
 	if err != nil {
 		return nil, stage.Unreadable(err)
 	}
 	for _, warning := range d.Warnings {
-		progress.From(ctx).Warnf("%s: %s", line.Doc, warning)
+		progress.From(ctx).Warnf("%s: %s", rec.Doc, warning)
 	}
 	return Encode(&d.Structure)
 }
@@ -74,8 +75,8 @@ func parseAlone(id string, text, xml []byte) (d *document.Document, err error) {
 
 // Require returns an error that names the missing stage unless the line has
 // segments, has no text, or was found unreadable.
-func Require(line *set.Line) error {
-	if line.Objects.Text != "" && line.Objects.Segments == "" && line.Problem == "" {
+func Require(rec *record.Record) error {
+	if rec.Objects.Text != "" && rec.Objects.Segments == "" && rec.Problem == "" {
 		return fault.Hint(errors.New("the set holds its text but no segments"), "run rfc-segment on the set first")
 	}
 	return nil
@@ -85,18 +86,18 @@ func Require(line *set.Line) error {
 type File struct{ Data, Packed []byte }
 
 // Load returns the document of a line that has segments, and its text file.
-func Load(st *store.Store, line *set.Line) (*document.Document, File, error) {
-	text, packed, err := st.GetPacked(line.Objects.Text)
+func Load(st *store.Store, rec *record.Record) (*document.Document, File, error) {
+	text, packed, err := st.GetPacked(rec.Objects.Text)
 	if err != nil {
 		return nil, File{}, err
 	}
-	object, err := st.Get(line.Objects.Segments)
+	object, err := st.Get(rec.Objects.Segments)
 	if err != nil {
 		return nil, File{}, err
 	}
-	d := &document.Document{ID: line.Doc, Lines: document.Decode(text)}
+	d := &document.Document{ID: rec.Doc, Lines: document.Decode(text)}
 	if d.Structure, err = Decode(object); err != nil {
-		return nil, File{}, fmt.Errorf("segments object %s: %w", line.Objects.Segments, err)
+		return nil, File{}, fmt.Errorf("segments object %s: %w", rec.Objects.Segments, err)
 	}
 	if n := len(d.Sections); n == 0 || d.Sections[n-1].Last != len(d.Lines) {
 		return nil, File{}, fault.Hint(errors.New("its segments were made from another text"), "run rfc-segment on the set again")

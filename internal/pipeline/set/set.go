@@ -1,3 +1,8 @@
+// Package set reads and writes sets, through which the stages meet.
+//
+// A set is JSON Lines, one line per document, ordered by ref.CompareDocs. A line
+// stands alone, so grep and jq filter a set, split shards it and cat merges it.
+// schemas/set-line.json describes a line.
 package set
 
 import (
@@ -12,12 +17,12 @@ import (
 
 	"golang.org/x/sync/errgroup"
 	"golang.org/x/term"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"rfcpipe/internal/base/atomicfile"
 	"rfcpipe/internal/base/fault"
-	"rfcpipe/internal/pipeline/store"
+	"rfcpipe/internal/base/objectname"
+	"rfcpipe/internal/base/usertext"
+	"rfcpipe/internal/rfc/record"
 	"rfcpipe/internal/rfc/ref"
 )
 
@@ -55,13 +60,13 @@ func Load(paths ...string) ([]File, error) {
 func Hash(files []File) string {
 	var names []byte
 	for _, f := range files {
-		names = append(names, store.NameOf(f.Data)...)
+		names = append(names, objectname.Of(f.Data)...)
 	}
-	return string(store.NameOf(names))
+	return string(objectname.Of(names))
 }
 
 // Read is Load and Parse.
-func Read(paths ...string) ([]Line, error) {
+func Read(paths ...string) ([]record.Record, error) {
 	files, err := Load(paths...)
 	if err != nil {
 		return nil, err
@@ -72,48 +77,35 @@ func Read(paths ...string) ([]Line, error) {
 // Parse merges the files into one set: sorted, identical lines once. It rejects
 // an empty file, two different lines for a document, and vectors of two models.
 // Line ends, blank lines, byte order marks, key order and jq's indenting do not matter.
-func Parse(files ...File) ([]Line, error) {
-	var lines []Line
+func Parse(files ...File) ([]record.Record, error) {
+	var records []record.Record
 	for _, f := range files {
-		before := len(lines)
+		before := len(records)
 		var err error
-		if lines, err = appendLines(lines, f); err != nil {
+		if records, err = appendLines(records, f); err != nil {
 			return nil, err
 		}
-		if len(lines) == before {
+		if len(records) == before {
 			return nil, fault.Hint(fmt.Errorf("%s holds no documents", f.Name), "the stage or filter before this one failed or matched nothing")
 		}
 	}
-	slices.SortStableFunc(lines, func(a, b Line) int { return ref.CompareDocs(a.Doc, b.Doc) })
-	for i := 1; i < len(lines); i++ {
-		if lines[i-1].Doc == lines[i].Doc && !bytes.Equal(Encode(lines[i-1:i]), Encode(lines[i:i+1])) {
-			return nil, fault.Hint(fmt.Errorf("the input has two different lines for %s", lines[i].Doc),
+	slices.SortStableFunc(records, func(a, b record.Record) int { return ref.CompareDocs(a.Doc, b.Doc) })
+	for i := 1; i < len(records); i++ {
+		if records[i-1].Doc == records[i].Doc && !bytes.Equal(Encode(records[i-1:i]), Encode(records[i:i+1])) {
+			return nil, fault.Hint(fmt.Errorf("the input has two different lines for %s", records[i].Doc),
 				"merge only sets from the same fetch and stage, or filter one of the lines out")
 		}
 	}
-	lines = slices.CompactFunc(lines, func(a, b Line) bool { return a.Doc == b.Doc })
-	return lines, checkOneModel(lines)
-}
-
-// UTF8 returns a text file that a user may have saved again as UTF-8 without
-// byte order marks, of which cat can leave several.
-func UTF8(data []byte) []byte {
-	if bytes.HasPrefix(data, []byte{0xFF, 0xFE}) || bytes.HasPrefix(data, []byte{0xFE, 0xFF}) {
-		data, _, _ = transform.Bytes(unicode.BOMOverride(transform.Nop), data) // replaces what it cannot decode
-	}
-	const mark = "\ufeff"
-	if !bytes.Contains(data, []byte(mark)) {
-		return data
-	}
-	return bytes.ReplaceAll(bytes.TrimPrefix(data, []byte(mark)), []byte("\n"+mark), []byte("\n"))
+	records = slices.CompactFunc(records, func(a, b record.Record) bool { return a.Doc == b.Doc })
+	return records, checkOneModel(records)
 }
 
 // appendLines decodes the parts of a large file side by side, since every stage starts with this.
-func appendLines(lines []Line, f File) ([]Line, error) {
+func appendLines(records []record.Record, f File) ([]record.Record, error) {
 	const partSize = 1 << 20
 	var (
-		data  = UTF8(f.Data)
-		parts = make([][]Line, len(data)/partSize+1)
+		data  = usertext.UTF8(f.Data)
+		parts = make([][]record.Record, len(data)/partSize+1)
 		group errgroup.Group
 	)
 	for i, rest := 0, data; len(rest) > 0; i++ {
@@ -129,30 +121,30 @@ func appendLines(lines []Line, f File) ([]Line, error) {
 	}
 	if group.Wait() != nil { // the whole tells the first fault and its line, or that a cut fell inside an object
 		whole, err := decodeLines(f.Name, data)
-		return append(lines, whole...), err
+		return append(records, whole...), err
 	}
-	return append(lines, slices.Concat(parts...)...), nil
+	return append(records, slices.Concat(parts...)...), nil
 }
 
-func decodeLines(name string, data []byte) (lines []Line, err error) {
+func decodeLines(name string, data []byte) (records []record.Record, err error) {
 	decoder := json.NewDecoder(bytes.NewReader(data))
 	for {
 		start := int(decoder.InputOffset())
-		var line Line
-		err := decoder.Decode(&line)
+		var rec record.Record
+		err := decoder.Decode(&rec)
 		if errors.Is(err, io.EOF) {
-			return lines, nil
+			return records, nil
 		}
 		if err != nil {
 			err = notALine(err)
 		} else {
-			err = line.check()
+			err = check(&rec)
 		}
 		if err != nil {
 			start = len(data) - len(bytes.TrimLeft(data[start:], " \t\r\n"))
 			return nil, fmt.Errorf("%s, line %d: %w", name, 1+bytes.Count(data[:start], []byte("\n")), err)
 		}
-		lines = append(lines, line)
+		records = append(records, rec)
 	}
 }
 
@@ -171,10 +163,10 @@ func notALine(err error) error {
 	return fault.Hint(fmt.Errorf("not a line of a set: %w", err), "%s", hint)
 }
 
-func (l *Line) check() error {
+func check(l *record.Record) error {
 	switch doc, ok := ref.ParseDoc(l.Doc); {
-	case l.Format > Format:
-		return fault.Hint(fmt.Errorf("set format %d is newer than format %d, which this release reads", l.Format, Format), "upgrade rfcpipe")
+	case l.Format > record.Format:
+		return fault.Hint(fmt.Errorf("set format %d is newer than format %d, which this release reads", l.Format, record.Format), "upgrade rfcpipe")
 	case l.Format < 1 || l.Doc == "":
 		return fault.Hint(errors.New(`not a line of a set: it lacks "doc" or "format"`), "pass whole lines of a set, not --rows output; in jq, filter with select(...)")
 	case !ok || doc != l.Doc || ref.IsSeries(doc):
@@ -188,10 +180,10 @@ func (l *Line) check() error {
 	return nil
 }
 
-func checkOneModel(lines []Line) error {
-	var first *Line
-	for i := range lines {
-		switch l := &lines[i]; {
+func checkOneModel(records []record.Record) error {
+	var first *record.Record
+	for i := range records {
+		switch l := &records[i]; {
 		case l.Objects.Model == "":
 		case first == nil:
 			first = l
@@ -203,12 +195,12 @@ func checkOneModel(lines []Line) error {
 }
 
 // Encode returns the bytes of a set. The same lines give the same bytes.
-func Encode(lines []Line) []byte {
+func Encode(records []record.Record) []byte {
 	var b bytes.Buffer
 	encoder := json.NewEncoder(&b)
 	encoder.SetEscapeHTML(false)
-	for i := range lines {
-		_ = encoder.Encode(&lines[i]) // strings and numbers always encode
+	for i := range records {
+		_ = encoder.Encode(&records[i]) // strings and numbers always encode
 	}
 	return b.Bytes()
 }

@@ -8,6 +8,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"rfcpipe/internal/base/fault"
+	"rfcpipe/internal/rfc/record"
 )
 
 const (
@@ -25,8 +26,8 @@ func TestASetReadsTheSameHoweverItWasSaved(t *testing.T) {
 		"blank lines":           "\n" + nine + "\n  \n" + strings.TrimSpace(ten),
 		"indented by jq":        nine + "{\n  \"title\": \"Ten\",\n  \"number\": 10,\n  \"format\": 1,\n  \"doc\": \"RFC10\"\n}\n",
 	} {
-		if lines, err := Parse(File{"set", []byte(text)}); err != nil || string(Encode(lines)) != nine+ten {
-			t.Errorf("%s: got %s, %v", how, Encode(lines), err)
+		if records, err := Parse(File{"set", []byte(text)}); err != nil || string(Encode(records)) != nine+ten {
+			t.Errorf("%s: got %s, %v", how, Encode(records), err)
 		}
 	}
 }
@@ -55,13 +56,13 @@ func TestWhatIsNotASetIsRefused(t *testing.T) {
 }
 
 func TestALargeSetIsReadWholeAndItsFaultsHaveTheirLine(t *testing.T) {
-	lines := make([]Line, 3000)
-	for i := range lines {
-		lines[i] = Line{Doc: "RFC" + strconv.Itoa(i+1), Format: Format, Metadata: Metadata{Abstract: strings.Repeat("tea ", 300)}}
+	records := make([]record.Record, 3000)
+	for i := range records {
+		records[i] = record.Record{Doc: "RFC" + strconv.Itoa(i+1), Format: record.Format, Metadata: record.Metadata{Abstract: strings.Repeat("tea ", 300)}}
 	}
-	data := Encode(lines)
+	data := Encode(records)
 	if got, err := Parse(File{Name: "large", Data: data}); err != nil || string(Encode(got)) != string(data) {
-		t.Errorf("%d lines of %d: %v", len(got), len(lines), err)
+		t.Errorf("%d lines of %d: %v", len(got), len(records), err)
 	}
 	broken := strings.Replace(string(data), `"RFC2500"`, `RFC2500`, 1)
 	if _, err := Parse(File{Name: "large", Data: []byte(broken)}); err == nil || !strings.Contains(err.Error(), "large, line 2500:") {

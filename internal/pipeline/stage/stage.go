@@ -3,21 +3,19 @@
 package stage
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"runtime"
 	"slices"
 	"sync"
-	"sync/atomic"
-
-	"golang.org/x/sync/errgroup"
 
 	"rfcpipe/internal/base/fault"
+	"rfcpipe/internal/base/objectname"
+	"rfcpipe/internal/base/parallel"
 	"rfcpipe/internal/base/progress"
 	"rfcpipe/internal/pipeline/set"
 	"rfcpipe/internal/pipeline/store"
+	"rfcpipe/internal/rfc/record"
 )
 
 // An Outcome says what a stage did for one document.
@@ -37,7 +35,7 @@ type Stage struct {
 	Options string // all else that the output depends on
 	// Work edits one line. It is called concurrently. An error wrapped by
 	// Unreadable costs only that document; any other ends the run.
-	Work func(ctx context.Context, line *set.Line) (Outcome, error)
+	Work func(ctx context.Context, rec *record.Record) (Outcome, error)
 }
 
 // Options are the settings that every stage takes.
@@ -85,16 +83,16 @@ func (s Stage) Run(ctx context.Context, st *store.Store, opt Options) error {
 		log.Printf("%s is up to date", opt.Output)
 		return nil
 	}
-	lines, err := set.Parse(files...)
+	records, err := set.Parse(files...)
 	if err != nil {
 		return err
 	}
-	summary, err := s.Apply(ctx, lines, opt)
+	summary, err := s.Apply(ctx, records, opt)
 	if err != nil {
 		return err
 	}
 	log.Printf("%s", summary)
-	data := set.Encode(lines)
+	data := set.Encode(records)
 	if err := Publish(st, opt.Output, files, data, Work{s.Name, summary}); err != nil {
 		return err
 	}
@@ -105,26 +103,26 @@ func (s Stage) Run(ctx context.Context, st *store.Store, opt Options) error {
 }
 
 // Apply does the stage's work on lines, in place. The result does not depend on the number of workers.
-func (s Stage) Apply(ctx context.Context, lines []set.Line, opt Options) (Summary, error) {
+func (s Stage) Apply(ctx context.Context, records []record.Record, opt Options) (Summary, error) {
 	log := progress.From(ctx)
-	meter := log.Count("documents", len(lines))
+	meter := log.Count("documents", len(records))
 	defer meter.Close()
 	var (
 		mu      sync.Mutex
-		summary = Summary{Documents: len(lines)}
+		summary = Summary{Documents: len(records)}
 		failed  []int
 	)
-	err := Each(ctx, len(lines), opt.Workers, func(ctx context.Context, i int) error {
+	err := parallel.Each(ctx, len(records), opt.Workers, func(ctx context.Context, i int) error {
 		defer meter.Add(1)
-		outcome, err := s.Work(ctx, &lines[i])
+		outcome, err := s.Work(ctx, &records[i])
 		mu.Lock()
 		defer mu.Unlock()
 		switch _, ownFault := errors.AsType[unreadable](err); {
 		case ownFault && !opt.Strict:
 			log.Warnf("%s", fault.Message(err))
-			lines[i].Problem, failed = err.Error(), append(failed, i)
+			records[i].Problem, failed = err.Error(), append(failed, i)
 		case err != nil:
-			return fmt.Errorf("%s: %w", lines[i].Doc, err)
+			return fmt.Errorf("%s: %w", records[i].Doc, err)
 		case outcome == Done:
 			summary.Done++
 		case outcome == Skipped:
@@ -134,39 +132,16 @@ func (s Stage) Apply(ctx context.Context, lines []set.Line, opt Options) (Summar
 	})
 	slices.Sort(failed)
 	for _, i := range failed {
-		summary.Unreadable = append(summary.Unreadable, lines[i].Doc)
+		summary.Unreadable = append(summary.Unreadable, records[i].Doc)
 	}
 	if err == nil && len(failed) > 0 && summary.Done+summary.Skipped == 0 {
-		err = fmt.Errorf("no document could be read: %s", lines[failed[0]].Problem)
+		err = fmt.Errorf("no document could be read: %s", records[failed[0]].Problem)
 	}
 	return summary, err
 }
 
-// Each calls work for 0 to n-1 on a bounded number of goroutines, and stops at the first error.
-func Each(ctx context.Context, n, workers int, work func(ctx context.Context, i int) error) error {
-	group, groupCtx := errgroup.WithContext(ctx)
-	var next atomic.Int64
-	for range min(n, Workers(workers)) { // each goes on to the next, since a new goroutine must grow its stack anew
-		group.Go(func() (err error) {
-			for i := int(next.Add(1) - 1); i < n && err == nil && groupCtx.Err() == nil; i = int(next.Add(1) - 1) {
-				err = work(groupCtx, i)
-			}
-			return err
-		})
-	}
-	return cmp.Or(group.Wait(), ctx.Err())
-}
-
-// Workers returns the number of goroutines that a --workers value asks for.
-func Workers(asked int) int {
-	if asked > 0 {
-		return asked
-	}
-	return runtime.GOMAXPROCS(0)
-}
-
 // Cached returns the object that the work key produced, calling produce and storing its result on a miss.
-func Cached(ctx context.Context, st *store.Store, key store.Key, produce func() ([]byte, error)) (store.Name, Outcome, error) {
+func Cached(ctx context.Context, st *store.Store, key store.Key, produce func() ([]byte, error)) (objectname.Name, Outcome, error) {
 	name, ok, damage := st.Lookup(key)
 	if ok {
 		return name, Skipped, nil

@@ -10,15 +10,17 @@ import (
 	"sync/atomic"
 	"testing"
 
+	"rfcpipe/internal/base/parallel"
 	"rfcpipe/internal/pipeline/set"
 	"rfcpipe/internal/pipeline/stage"
+	"rfcpipe/internal/rfc/record"
 	"rfcpipe/internal/testkit/libtest"
 )
 
 func options(t *testing.T) stage.Options {
 	dir := t.TempDir()
 	opt := stage.Options{Inputs: []string{filepath.Join(dir, "in")}, Output: filepath.Join(dir, "out")}
-	if err := set.Write(opt.Inputs[0], set.Encode([]set.Line{{Doc: "RFC1", Format: 1}, {Doc: "RFC2", Format: 1}})); err != nil {
+	if err := set.Write(opt.Inputs[0], set.Encode([]record.Record{{Doc: "RFC1", Format: 1}, {Doc: "RFC2", Format: 1}})); err != nil {
 		t.Fatal(err)
 	}
 	return opt
@@ -27,7 +29,7 @@ func options(t *testing.T) stage.Options {
 func TestRunReturnsAtOnceOnlyWhenNothingChanged(t *testing.T) {
 	st, opt := libtest.NewHome(t).Store, options(t)
 	var calls atomic.Int32
-	s := stage.Stage{Name: "test", Version: 1, Work: func(context.Context, *set.Line) (stage.Outcome, error) {
+	s := stage.Stage{Name: "test", Version: 1, Work: func(context.Context, *record.Record) (stage.Outcome, error) {
 		calls.Add(1)
 		return stage.Done, nil
 	}}
@@ -41,7 +43,7 @@ func TestRunReturnsAtOnceOnlyWhenNothingChanged(t *testing.T) {
 		{"new version", func() { s.Version++ }, 2},
 		{"new options", func() { s.Options = "other" }, 2},
 		{"output edited", func() { _ = os.WriteFile(opt.Output, []byte("x"), 0o644) }, 2},
-		{"input changed", func() { _ = set.Write(opt.Inputs[0], set.Encode([]set.Line{{Doc: "RFC3", Format: 1}})) }, 1},
+		{"input changed", func() { _ = set.Write(opt.Inputs[0], set.Encode([]record.Record{{Doc: "RFC3", Format: 1}})) }, 1},
 	} {
 		step.change()
 		if err := s.Run(t.Context(), st, opt); err != nil {
@@ -55,8 +57,8 @@ func TestRunReturnsAtOnceOnlyWhenNothingChanged(t *testing.T) {
 
 func TestAnUnreadableDocumentCostsOnlyItselfUnlessStrict(t *testing.T) {
 	st, opt := libtest.NewHome(t).Store, options(t)
-	s := stage.Stage{Name: "test", Work: func(_ context.Context, line *set.Line) (stage.Outcome, error) {
-		if line.Doc == "RFC2" {
+	s := stage.Stage{Name: "test", Work: func(_ context.Context, rec *record.Record) (stage.Outcome, error) {
+		if rec.Doc == "RFC2" {
 			return stage.Nothing, stage.Unreadable(errors.New("gibberish"))
 		}
 		return stage.Done, nil
@@ -72,8 +74,8 @@ func TestAnUnreadableDocumentCostsOnlyItselfUnlessStrict(t *testing.T) {
 	if err := s.Run(t.Context(), st, opt); err != nil {
 		t.Fatal(err)
 	}
-	if lines := libtest.Must(set.Read(opt.Output))(t); lines[0].Problem != "" || lines[1].Problem != "gibberish" {
-		t.Errorf("lines = %+v", lines)
+	if records := libtest.Must(set.Read(opt.Output))(t); records[0].Problem != "" || records[1].Problem != "gibberish" {
+		t.Errorf("lines = %+v", records)
 	}
 }
 
@@ -81,7 +83,7 @@ func TestInOrderKeepsTheOrderAndStopsAtAnError(t *testing.T) {
 	stop := errors.New("stop")
 	for _, workers := range []int{1, 7} {
 		var got []int
-		err := stage.InOrder(t.Context(), 5000, workers, func(_ context.Context, i int) (int, error) { return i, nil }, func(i int) error {
+		err := parallel.InOrder(t.Context(), 5000, workers, func(_ context.Context, i int) (int, error) { return i, nil }, func(i int) error {
 			if got = append(got, i); i == 2999 {
 				return stop
 			}

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+
+	"rfcpipe/internal/base/objectname"
 )
 
 // A Key names work, where a Name names its result.
@@ -12,21 +14,21 @@ type Key string
 // NewKey returns the key of the work that a stage, at a version, does on the
 // given options and input objects.
 func NewKey(stage string, version int, inputs ...string) Key {
-	return Key(NameOf(fmt.Appendf(nil, "%s %d %q", stage, version, inputs)))
+	return Key(objectname.Of(fmt.Appendf(nil, "%s %d %q", stage, version, inputs)))
 }
 
 func (s *Store) keyPath(key Key) string {
 	return filepath.Join(s.dir, "keys", string(key[:2]), string(key))
 }
 
-func readName(path string) (Name, bool) {
+func readName(path string) (objectname.Name, bool) {
 	data, err := os.ReadFile(path)
-	return Name(data), err == nil && Name(data).Valid()
+	return objectname.Name(data), err == nil && objectname.Name(data).Valid()
 }
 
 // Lookup returns the object that the work produced. A key whose object is gone
 // or damaged is a miss; err then says so, for a warning.
-func (s *Store) Lookup(key Key) (name Name, ok bool, err error) {
+func (s *Store) Lookup(key Key) (name objectname.Name, ok bool, err error) {
 	if name, ok = readName(s.keyPath(key)); !ok {
 		return "", false, nil
 	}
@@ -37,18 +39,18 @@ func (s *Store) Lookup(key Key) (name Name, ok bool, err error) {
 }
 
 // Produced reports whether the work is recorded to have produced the object, which it does not read.
-func (s *Store) Produced(key Key, name Name) bool {
+func (s *Store) Produced(key Key, name objectname.Name) bool {
 	recorded, ok := readName(s.keyPath(key))
 	return ok && recorded == name
 }
 
 // Record notes that the work produced the object, replacing an earlier result.
-func (s *Store) Record(key Key, name Name) error {
+func (s *Store) Record(key Key, name objectname.Name) error {
 	return writeFile(s.keyPath(key), []byte(name))
 }
 
 // Keys calls visit with each key, its file and its object's name ("" if the file is damaged), in order of key.
-func (s *Store) Keys(visit func(key Key, name Name, path string) error) error {
+func (s *Store) Keys(visit func(key Key, name objectname.Name, path string) error) error {
 	return s.walk("keys", func(file, path string) error {
 		name, ok := readName(path)
 		if !ok {
@@ -70,12 +72,12 @@ func (s *Store) Stamped(run Key, file string) bool {
 		return false
 	}
 	data, err := os.ReadFile(file)
-	return err == nil && NameOf(data) == want
+	return err == nil && objectname.Of(data) == want
 }
 
 // Stamp notes the set that the run produced.
 func (s *Store) Stamp(run Key, set []byte) error {
-	return writeFile(s.stampPath(run), []byte(NameOf(set)))
+	return writeFile(s.stampPath(run), []byte(objectname.Of(set)))
 }
 
 // ClearStamps makes each stage look at its objects again. Whatever removes an object calls it.

@@ -8,6 +8,8 @@ import (
 	"runtime"
 	"sync"
 
+	"rfcpipe/internal/base/objectname"
+
 	"golang.org/x/sync/errgroup"
 )
 
@@ -26,13 +28,13 @@ func (s *Store) Suspect() bool {
 }
 
 // Scrub reads every object, and removes those that are damaged. It calls found with each, one at a time.
-func (s *Store) Scrub(ctx context.Context, found func(Name)) error {
+func (s *Store) Scrub(ctx context.Context, found func(objectname.Name)) error {
 	var (
 		group errgroup.Group
 		mu    sync.Mutex
 	)
 	group.SetLimit(runtime.GOMAXPROCS(0))
-	err := s.Objects(func(name Name, _ string) error {
+	err := s.Objects(func(name objectname.Name, _ string) error {
 		group.Go(func() error {
 			_, err := s.Get(name)
 			if !errors.Is(err, ErrDamaged) {

@@ -16,8 +16,6 @@ package store
 
 import (
 	"context"
-	"crypto/sha256"
-	"encoding/hex"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -30,27 +28,9 @@ import (
 
 	"rfcpipe/internal/base/atomicfile"
 	"rfcpipe/internal/base/fault"
+	"rfcpipe/internal/base/objectname"
 	"rfcpipe/internal/base/zstdcodec"
 )
-
-// A Name is the SHA-256 of an object's content, in lower-case hex.
-type Name string
-
-// NameOf returns the name of an object with this content.
-func NameOf(data []byte) Name {
-	sum := sha256.Sum256(data)
-	return Name(hex.EncodeToString(sum[:]))
-}
-
-// Valid reports whether n has the form of a name, and so is safe in a path.
-func (n Name) Valid() bool {
-	for i := range len(n) {
-		if c := n[i]; (c < '0' || c > '9') && (c < 'a' || c > 'f') {
-			return false
-		}
-	}
-	return len(n) == 2*sha256.Size
-}
 
 // ErrDamaged is wrapped by the error for an object that is missing or does not match its name.
 var ErrDamaged = errors.New("missing or damaged")
@@ -91,13 +71,13 @@ func (s *Store) Close() error { return s.lock.Close() }
 // Dir returns the store's folder.
 func (s *Store) Dir() string { return s.dir }
 
-func (s *Store) objectPath(name Name) string {
+func (s *Store) objectPath(name objectname.Name) string {
 	return filepath.Join(s.dir, "objects", string(name[:2]), string(name))
 }
 
 // Put stores a stage's output.
-func (s *Store) Put(data []byte) (Name, error) {
-	name := NameOf(data)
+func (s *Store) Put(data []byte) (objectname.Name, error) {
+	name := objectname.Of(data)
 	if s.Has(name) {
 		return name, nil
 	}
@@ -105,8 +85,8 @@ func (s *Store) Put(data []byte) (Name, error) {
 }
 
 // PutCompressed stores fetched bytes. Get returns them as they were.
-func (s *Store) PutCompressed(data []byte) (Name, error) {
-	name := NameOf(data)
+func (s *Store) PutCompressed(data []byte) (objectname.Name, error) {
+	name := objectname.Of(data)
 	if s.Has(name) {
 		return name, nil
 	}
@@ -114,7 +94,7 @@ func (s *Store) PutCompressed(data []byte) (Name, error) {
 }
 
 // Has reports whether the object's file exists. It does not read it.
-func (s *Store) Has(name Name) bool {
+func (s *Store) Has(name objectname.Name) bool {
 	if !name.Valid() {
 		return false
 	}
@@ -128,13 +108,13 @@ func (s *Store) Has(name Name) bool {
 // Get returns an object's content, checked against its name. If that fails it
 // removes the file and all stamps, so that the next run of each stage makes the
 // object again, and returns an error that wraps ErrDamaged.
-func (s *Store) Get(name Name) ([]byte, error) {
+func (s *Store) Get(name objectname.Name) ([]byte, error) {
 	data, _, err := s.GetPacked(name)
 	return data, err
 }
 
 // GetPacked is Get, and also returns the content as it is compressed in the store, if it is.
-func (s *Store) GetPacked(name Name) (data, packed []byte, err error) {
+func (s *Store) GetPacked(name objectname.Name) (data, packed []byte, err error) {
 	if !name.Valid() {
 		return nil, nil, fmt.Errorf("%q is not the name of an object", name)
 	}
@@ -146,7 +126,7 @@ func (s *Store) GetPacked(name Name) (data, packed []byte, err error) {
 			data, _ = zstdcodec.Append(make([]byte, 0, 5*len(packed)), packed) // a failure shows as a wrong hash
 		}
 	}
-	if err == nil && NameOf(data) == name {
+	if err == nil && objectname.Of(data) == name {
 		return data, packed, nil
 	}
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
@@ -158,9 +138,9 @@ func (s *Store) GetPacked(name Name) (data, packed []byte, err error) {
 }
 
 // Objects calls visit with the name and file of each object, in order of name.
-func (s *Store) Objects(visit func(name Name, path string) error) error {
+func (s *Store) Objects(visit func(name objectname.Name, path string) error) error {
 	return s.walk("objects", func(file, path string) error {
-		return visit(Name(strings.TrimSuffix(file, compressedSuffix)), path)
+		return visit(objectname.Name(strings.TrimSuffix(file, compressedSuffix)), path)
 	})
 }
 
@@ -172,7 +152,7 @@ func (s *Store) walk(folder string, visit func(file, path string) error) error {
 			return nil
 		case err != nil:
 			return err
-		case entry.IsDir() || !Name(strings.TrimSuffix(entry.Name(), compressedSuffix)).Valid():
+		case entry.IsDir() || !objectname.Name(strings.TrimSuffix(entry.Name(), compressedSuffix)).Valid():
 			return nil
 		}
 		return visit(entry.Name(), path)

@@ -8,13 +8,14 @@ import (
 	"testing"
 	"time"
 
+	"rfcpipe/internal/base/objectname"
 	"rfcpipe/internal/pipeline/store"
 	"rfcpipe/internal/testkit/libtest"
 )
 
-func fileOf(t *testing.T, st *store.Store, want store.Name) (file string) {
+func fileOf(t *testing.T, st *store.Store, want objectname.Name) (file string) {
 	t.Helper()
-	if err := st.Objects(func(name store.Name, path string) error {
+	if err := st.Objects(func(name objectname.Name, path string) error {
 		if name == want {
 			file = path
 		}
@@ -28,7 +29,7 @@ func fileOf(t *testing.T, st *store.Store, want store.Name) (file string) {
 func TestAnObjectIsNamedByItsUncompressedContent(t *testing.T) {
 	st := libtest.NewHome(t).Store
 	name := libtest.Must(st.PutCompressed([]byte("abc")))(t)
-	if want := store.Name("ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad"); name != want {
+	if want := objectname.Name("ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad"); name != want {
 		t.Errorf("name = %s, want %s", name, want)
 	}
 	if got := libtest.Must(st.Get(name))(t); string(got) != "abc" {
@@ -43,7 +44,7 @@ func TestDamageIsFoundAndMakesTheWorkAMiss(t *testing.T) {
 		"altered":   func(path string) error { return os.WriteFile(path, []byte("other content"), 0o644) },
 	} {
 		st := libtest.NewHome(t).Store
-		for _, put := range []func([]byte) (store.Name, error){st.Put, st.PutCompressed} {
+		for _, put := range []func([]byte) (objectname.Name, error){st.Put, st.PutCompressed} {
 			key, output := store.NewKey("stage", 1, "input"), filepath.Join(t.TempDir(), "set")
 			name := libtest.Must(put([]byte("some content")))(t)
 			if err := errors.Join(st.Record(key, name), os.WriteFile(output, []byte("set"), 0o644), st.Stamp(key, []byte("set"))); err != nil {

@@ -11,7 +11,7 @@ import (
 	"io"
 	"os"
 
-	"rfcpipe/internal/pipeline/store"
+	"rfcpipe/internal/base/objectname"
 )
 
 // A Sum is the size and hash of some content.
@@ -21,7 +21,7 @@ type Sum struct {
 }
 
 // Valid reports whether some content could have this sum.
-func (s Sum) Valid() bool { return s.Bytes >= 0 && store.Name(s.SHA256).Valid() }
+func (s Sum) Valid() bool { return s.Bytes >= 0 && objectname.Name(s.SHA256).Valid() }
 
 // ErrMismatch is wrapped by the error for content that does not have its stated sum.
 var ErrMismatch = errors.New("not what was stated")
@@ -62,7 +62,7 @@ func (w *Writer) Write(p []byte) (int, error) {
 func (w *Writer) Sum() Sum { return Sum{w.bytes, hex.EncodeToString(w.hash.Sum(nil))} }
 
 // Of returns the sum of data.
-func Of(data []byte) Sum { return Sum{int64(len(data)), string(store.NameOf(data))} }
+func Of(data []byte) Sum { return Sum{int64(len(data)), string(objectname.Of(data))} }
 
 // OfFile returns the sum of the file at path.
 func OfFile(ctx context.Context, path string) (Sum, error) {

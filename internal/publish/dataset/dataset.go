@@ -10,13 +10,13 @@ import (
 
 	"github.com/parquet-go/parquet-go"
 
+	"rfcpipe/internal/base/parallel"
 	"rfcpipe/internal/base/progress"
 	"rfcpipe/internal/library"
 	"rfcpipe/internal/library/vectors"
 	"rfcpipe/internal/model/model2vec"
-	"rfcpipe/internal/pipeline/set"
-	"rfcpipe/internal/pipeline/stage"
 	"rfcpipe/internal/rfc/document"
+	"rfcpipe/internal/rfc/record"
 )
 
 // Extension ends the name of a table's file.
@@ -72,7 +72,7 @@ func define[Row any](name string, rowsToAGroup int64, rowsOf func(item) []Row) t
 
 // Write writes each table to its output. It reads nothing but lib, whose lines are given,
 // and the same library gives the same bytes.
-func Write(ctx context.Context, lib *library.Library, lines []set.Line, outputs map[string]io.Writer, workers int) error {
+func Write(ctx context.Context, lib *library.Library, records []record.Record, outputs map[string]io.Writer, workers int) error {
 	model, err := vectors.Model(ctx, lib)
 	if err != nil {
 		return err
@@ -81,12 +81,12 @@ func Write(ctx context.Context, lib *library.Library, lines []set.Line, outputs 
 	for i, t := range tables {
 		writers[i] = t.open(outputs[t.name], lib.Status.Digest)
 	}
-	meter := progress.From(ctx).Count("writing the data set", len(lines))
+	meter := progress.From(ctx).Count("writing the data set", len(records))
 	defer meter.Close()
-	err = stage.InOrder(ctx, len(lines), workers, func(ctx context.Context, i int) (writes []func() error, err error) {
-		it, err := load(ctx, lib, &lines[i], model)
+	err = parallel.InOrder(ctx, len(records), workers, func(ctx context.Context, i int) (writes []func() error, err error) {
+		it, err := load(ctx, lib, &records[i], model)
 		if err != nil {
-			return nil, fmt.Errorf("%s: %w", lines[i].Doc, err)
+			return nil, fmt.Errorf("%s: %w", records[i].Doc, err)
 		}
 		for _, w := range writers {
 			writes = append(writes, w.prepare(it))
@@ -107,13 +107,13 @@ func Write(ctx context.Context, lib *library.Library, lines []set.Line, outputs 
 	return err
 }
 
-func load(ctx context.Context, lib *library.Library, line *set.Line, model *model2vec.Model) (it item, err error) {
-	it = item{line: line, text: &document.Document{ID: line.Doc}}
-	if line.Objects.Vectors != "" {
+func load(ctx context.Context, lib *library.Library, rec *record.Record, model *model2vec.Model) (it item, err error) {
+	it = item{rec: rec, text: &document.Document{ID: rec.Doc}}
+	if rec.Objects.Vectors != "" {
 		it.model = model
 	}
-	if it.errata, err = lib.Errata(ctx, line.Doc); err == nil && line.Objects.Segments != "" {
-		it.text, err = lib.Document(ctx, line.Doc)
+	if it.errata, err = lib.Errata(ctx, rec.Doc); err == nil && rec.Objects.Segments != "" {
+		it.text, err = lib.Document(ctx, rec.Doc)
 	}
 	return it, err
 }

@@ -24,7 +24,7 @@ func write(t *testing.T, lib *library.Library, workers int) map[string]*bytes.Bu
 		files[table] = new(bytes.Buffer)
 		outputs[table] = files[table]
 	}
-	libtest.Must(0, Write(t.Context(), lib, libtest.Must(lib.Lines(t.Context()))(t), outputs, workers))(t)
+	libtest.Must(0, Write(t.Context(), lib, libtest.Must(lib.Records(t.Context()))(t), outputs, workers))(t)
 	return files
 }
 
@@ -79,8 +79,8 @@ func TestVectorsAreThoseOfTheModel(t *testing.T) {
 	h := libtest.Kettles(t).Embed(t, "kettle pot", "element heater")
 	lib := h.Open(t)
 	var want []embed.Vector
-	for _, line := range libtest.Must(lib.Lines(t.Context()))(t)[1:] {
-		want = append(want, libtest.Must(embed.Load(h.Store, line.Objects.Vectors))(t)...)
+	for _, rec := range libtest.Must(lib.Records(t.Context()))(t)[1:] {
+		want = append(want, libtest.Must(embed.Load(h.Store, rec.Objects.Vectors))(t)...)
 	}
 	chunks := read[chunkRow](t, write(t, lib, 0)["chunks"])
 	if len(chunks) != len(want) || len(want) == 0 {

@@ -6,9 +6,9 @@ import (
 
 	"rfcpipe/internal/model/model2vec"
 	"rfcpipe/internal/pipeline/embed"
-	"rfcpipe/internal/pipeline/set"
 	"rfcpipe/internal/rfc/document"
 	"rfcpipe/internal/rfc/errata"
+	"rfcpipe/internal/rfc/record"
 	"rfcpipe/internal/rfc/ref"
 	"rfcpipe/internal/rfc/requirement"
 )
@@ -104,14 +104,14 @@ type requirementRow struct {
 
 // An item is all that the rows of one document are made from.
 type item struct {
-	line   *set.Line
+	rec    *record.Record
 	text   *document.Document // empty without a text
 	errata []errata.Placed
 	model  *model2vec.Model // nil without vectors
 }
 
 func documentRows(it item) []documentRow {
-	l := it.line
+	l := it.rec
 	var year int32
 	for _, digit := range l.Date[:min(4, len(l.Date))] {
 		year = 10*year + digit - '0'
@@ -184,7 +184,7 @@ func erratumRows(it item) []erratumRow {
 		if len(e.Places) > 0 {
 			place = e.Places[0].Ref
 		}
-		rows[i] = erratumRow{int32(e.ID), it.line.Doc, place.Section, place.String(), e.Status, e.Type, e.Section, e.Original, e.Corrected, e.Notes, e.Submitter, e.Submitted}
+		rows[i] = erratumRow{int32(e.ID), it.rec.Doc, place.Section, place.String(), e.Status, e.Type, e.Section, e.Original, e.Corrected, e.Notes, e.Submitter, e.Submitted}
 	}
 	return rows
 }
@@ -195,7 +195,7 @@ func requirementRows(it item) (rows []requirementRow) {
 		for i, level := range r.Levels {
 			levels[i] = string(level)
 		}
-		rows = append(rows, requirementRow{it.line.Doc, r.Ref.Section, r.Ref.String(), levels, int32(r.Lines[0]), int32(r.Lines[1]), r.Text})
+		rows = append(rows, requirementRow{it.rec.Doc, r.Ref.Section, r.Ref.String(), levels, int32(r.Lines[0]), int32(r.Lines[1]), r.Text})
 	}
 	return rows
 }

@@ -14,7 +14,6 @@ import (
 	"time"
 
 	"rfcpipe/internal/base/fault"
-	"rfcpipe/internal/base/near"
 	"rfcpipe/internal/base/progress"
 	"rfcpipe/internal/library"
 	"rfcpipe/internal/rfc/ref"
@@ -41,7 +40,7 @@ type Options struct {
 func ParseFormats(list string) (formats []string, err error) {
 	for format := range strings.SplitSeq(list, ",") {
 		if format = strings.ToLower(strings.TrimSpace(format)); !slices.Contains(Formats, format) {
-			return nil, near.Unknown("format", format, Formats)
+			return nil, fault.Unknown("format", format, Formats)
 		}
 		if !slices.Contains(formats, format) {
 			formats = append(formats, format)

@@ -9,12 +9,12 @@ import (
 	"strings"
 	text "text/template"
 
+	"rfcpipe/internal/base/parallel"
 	"rfcpipe/internal/base/progress"
 	"rfcpipe/internal/library/shelf"
-	"rfcpipe/internal/pipeline/set"
-	"rfcpipe/internal/pipeline/stage"
 	"rfcpipe/internal/render"
 	"rfcpipe/internal/rfc/document"
+	"rfcpipe/internal/rfc/record"
 	"rfcpipe/internal/rfc/ref"
 )
 
@@ -36,7 +36,7 @@ var templates = text.Must(text.New("").Funcs(text.FuncMap{
 		}
 		return render.Escape(value.(string))
 	},
-	"name": render.Name, "date": render.Date, "status": set.StatusName, "file": fileOf,
+	"name": render.Name, "date": render.Date, "status": record.StatusName, "file": fileOf,
 }).Parse(templateText))
 
 func fill(name string, data any) ([]byte, error) {
@@ -76,7 +76,7 @@ func (c *collection) eachPage(ctx context.Context, label string, f flavour, use 
 	}}
 	meter := progress.From(ctx).Count(label, len(c.entries))
 	defer meter.Close()
-	return stage.InOrder(ctx, len(c.entries), c.Workers, func(ctx context.Context, i int) (page, error) {
+	return parallel.InOrder(ctx, len(c.entries), c.Workers, func(ctx context.Context, i int) (page, error) {
 		return c.page(ctx, renderer, f, c.entries[i].Doc)
 	}, func(p page) error {
 		meter.Add(1)
@@ -103,5 +103,5 @@ func (c *collection) page(ctx context.Context, renderer render.Renderer, f flavo
 		Contents   template.HTML
 		URL        string
 	}{rendered, c.Title, render.Contents(d, ""), ref.Ref{Doc: doc}.URL()})
-	return page{fileOf(doc, f.extension), rendered.Line.Title, data, d}, err
+	return page{fileOf(doc, f.extension), rendered.Record.Title, data, d}, err
 }

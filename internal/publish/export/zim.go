@@ -10,8 +10,8 @@ import (
 
 	"rfcpipe/internal/base/atomicfile"
 	"rfcpipe/internal/base/fault"
+	"rfcpipe/internal/base/parallel"
 	"rfcpipe/internal/base/progress"
-	"rfcpipe/internal/pipeline/stage"
 	"rfcpipe/internal/render"
 )
 
@@ -42,7 +42,7 @@ func (c *collection) writeZIM(ctx context.Context) ([]string, error) {
 		progress.From(ctx).Printf("indexing %s with %s", progress.Plural(len(c.entries), "document"), zimWriter)
 		output, err := exec.CommandContext(ctx, zimWriter, "--welcome="+indexFile, "--illustration=icon.png", "--language=eng",
 			"--name=rfc_en_"+c.Name, "--title="+shorten(c.Title, 30), "--description="+shorten(c.Description, 80),
-			"--creator=The authors of the RFCs", "--publisher=rfcpipe", "--threads="+strconv.Itoa(stage.Workers(c.Workers)), site, file).CombinedOutput()
+			"--creator=The authors of the RFCs", "--publisher=rfcpipe", "--threads="+strconv.Itoa(parallel.Workers(c.Workers)), site, file).CombinedOutput()
 		if err != nil {
 			return fmt.Errorf("%s: %w: %s", zimWriter, err, strings.TrimSpace(string(output[max(len(output)-500, 0):])))
 		}

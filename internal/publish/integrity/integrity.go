@@ -14,7 +14,9 @@ import (
 	"strings"
 
 	"rfcpipe/internal/base/fault"
+	"rfcpipe/internal/base/objectname"
 	"rfcpipe/internal/base/progress"
+	"rfcpipe/internal/base/versioned"
 	"rfcpipe/internal/library"
 	"rfcpipe/internal/pipeline/gc"
 	"rfcpipe/internal/pipeline/store"
@@ -50,7 +52,7 @@ func Path(ctx context.Context, path string) ([]Result, error) {
 		checked, wrong := t.check(ctx, t.path)
 		r := Result{Path: t.path, Kind: t.kind, Checked: checked, Findings: []string{}}
 		for _, err := range wrong {
-			if _, system := errors.AsType[*fs.PathError](err); system || errors.Is(err, library.ErrNewer) || errors.Is(err, library.ErrReplaced) || ctx.Err() != nil {
+			if _, system := errors.AsType[*fs.PathError](err); system || errors.Is(err, versioned.ErrNewer) || errors.Is(err, library.ErrReplaced) || ctx.Err() != nil {
 				return nil, err
 			}
 			r.Findings, r.Hint = append(r.Findings, err.Error()), cmp.Or(r.Hint, fault.HintOf(err))
@@ -108,7 +110,7 @@ func checkPack(ctx context.Context, path string) (string, []error) {
 func checkSite(ctx context.Context, path string) (string, []error) {
 	files, wrong := release.Verify(ctx, path)
 	for i, err := range wrong {
-		if !errors.Is(err, library.ErrNewer) {
+		if !errors.Is(err, versioned.ErrNewer) {
 			wrong[i] = fault.Hint(err, "copy the site again, or publish it again")
 		}
 	}
@@ -136,10 +138,10 @@ func checkStore(ctx context.Context, dir string) (string, []error) {
 		return "", []error{err}
 	}
 	defer st.Close()
-	lost, count := map[store.Name]string{}, 0
+	lost, count := map[objectname.Name]string{}, 0
 	err = errors.Join(
-		st.Objects(func(store.Name, string) error { count++; return nil }),
-		st.Scrub(ctx, func(name store.Name) { lost[name] = "was damaged, and is now removed" }))
+		st.Objects(func(objectname.Name, string) error { count++; return nil }),
+		st.Scrub(ctx, func(name objectname.Name) { lost[name] = "was damaged, and is now removed" }))
 	sets, setsErr := gc.Kept(filepath.Join(dir, "..", "sets"))
 	named, namedErr := gc.Named(sets)
 	for name, doc := range named {

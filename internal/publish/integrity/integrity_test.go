@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"rfcpipe/internal/library"
+	"rfcpipe/internal/base/versioned"
 	"rfcpipe/internal/pipeline/set"
 	"rfcpipe/internal/publish/integrity"
 	"rfcpipe/internal/testkit/libtest"
@@ -16,8 +16,8 @@ import (
 
 func TestHome(t *testing.T) {
 	h := libtest.Kettles(t)
-	lines := libtest.Must(h.Open(t).Lines(t.Context()))(t)
-	mirrortest.Write(t, h.Dir, map[string][]byte{"sets/vectors.jsonl": set.Encode(lines)})
+	records := libtest.Must(h.Open(t).Records(t.Context()))(t)
+	mirrortest.Write(t, h.Dir, map[string][]byte{"sets/vectors.jsonl": set.Encode(records)})
 	verdicts := func() (all []string) {
 		for _, r := range libtest.Must(integrity.Path(t.Context(), h.Dir))(t) {
 			all = append(append(all, r.Kind+", "+r.Checked), r.Findings...)
@@ -27,7 +27,7 @@ func TestHome(t *testing.T) {
 	if got := strings.Join(verdicts(), "; "); got != "library, 4 documents; store, 9 objects" {
 		t.Errorf("a whole home: %s", got)
 	}
-	name := string(lines[1].Objects.Segments)
+	name := string(records[1].Objects.Segments)
 	libtest.Must(0, os.Truncate(filepath.Join(h.Store.Dir(), "objects", name[:2], name), 7))(t)
 	for _, want := range []string{"was damaged, and is now removed", "is missing"} {
 		if got := verdicts(); len(got) != 3 || got[2] != "object "+name+" of RFC1200 "+want {
@@ -46,7 +46,7 @@ func TestFindingsAndErrors(t *testing.T) {
 		}
 	}
 	for _, name := range []string{"newer", "other", "nothing"} {
-		if r, err := integrity.Path(t.Context(), filepath.Join(dir, name)); err == nil || errors.Is(err, library.ErrNewer) != (name == "newer") {
+		if r, err := integrity.Path(t.Context(), filepath.Join(dir, name)); err == nil || errors.Is(err, versioned.ErrNewer) != (name == "newer") {
 			t.Errorf("%s gives %+v, %v; want no verdict", name, r, err)
 		}
 	}

@@ -13,13 +13,13 @@ import (
 	"github.com/klauspost/compress/flate"
 
 	"rfcpipe/internal/base/atomicfile"
+	"rfcpipe/internal/base/objectname"
 	"rfcpipe/internal/base/progress"
 	"rfcpipe/internal/base/versioned"
 	"rfcpipe/internal/library"
-	"rfcpipe/internal/pipeline/set"
-	"rfcpipe/internal/pipeline/store"
 	"rfcpipe/internal/publish/checksum"
 	"rfcpipe/internal/query/collection"
+	"rfcpipe/internal/rfc/record"
 )
 
 // Options are the settings of one Build.
@@ -31,14 +31,14 @@ type Options struct {
 
 // Build writes the pack of a collection, given the lines that it resolves to.
 // It reads nothing but lib, and the same library gives the same bytes.
-func Build(ctx context.Context, lib *library.Library, c *collection.Collection, lines []set.Line, opt Options) (*Manifest, error) {
-	if len(lines) < lib.Status.Documents || opt.KeywordOnly && lib.Status.Model != "" {
+func Build(ctx context.Context, lib *library.Library, c *collection.Collection, records []record.Record, opt Options) (*Manifest, error) {
+	if len(records) < lib.Status.Documents || opt.KeywordOnly && lib.Status.Model != "" {
 		scratch, err := os.MkdirTemp("", "rfc-pack-")
 		if err != nil {
 			return nil, err
 		}
 		defer os.RemoveAll(scratch)
-		if lib, err = subset(ctx, lib, lines, scratch, opt); err != nil {
+		if lib, err = subset(ctx, lib, records, scratch, opt); err != nil {
 			return nil, err
 		}
 		defer lib.Close()
@@ -47,15 +47,15 @@ func Build(ctx context.Context, lib *library.Library, c *collection.Collection, 
 		return nil, err
 	}
 	m := &Manifest{Format: Format, Name: c.Name, Title: c.Title, Description: c.Description, Digest: lib.Status.Digest, Model: lib.Status.Model}
-	return m, atomicfile.Write(opt.Path, func(w io.Writer) error { return newWriter(w, m).write(ctx, lib, lines) })
+	return m, atomicfile.Write(opt.Path, func(w io.Writer) error { return newWriter(w, m).write(ctx, lib, records) })
 }
 
 // textPath returns where a pack has the document's text, or "" if it has none.
-func textPath(line set.Line) string {
-	if line.Objects.Segments == "" {
+func textPath(rec record.Record) string {
+	if rec.Objects.Segments == "" {
 		return ""
 	}
-	return "documents/" + strings.ToLower(line.Doc) + ".txt"
+	return "documents/" + strings.ToLower(rec.Doc) + ".txt"
 }
 
 // A writer lists in the manifest each file that it adds.
@@ -74,12 +74,12 @@ func newWriter(w io.Writer, m *Manifest) writer {
 	return writer{z, m}
 }
 
-func (w writer) write(ctx context.Context, lib *library.Library, lines []set.Line) error {
-	meter := progress.From(ctx).Count("packing", len(lines))
+func (w writer) write(ctx context.Context, lib *library.Library, records []record.Record) error {
+	meter := progress.From(ctx).Count("packing", len(records))
 	defer meter.Close()
-	for _, line := range lines {
-		if err := w.addDocument(ctx, lib, line); err != nil {
-			return fmt.Errorf("%s: %w", line.Doc, err)
+	for _, rec := range records {
+		if err := w.addDocument(ctx, lib, rec); err != nil {
+			return fmt.Errorf("%s: %w", rec.Doc, err)
 		}
 		meter.Add(1)
 	}
@@ -92,13 +92,13 @@ func (w writer) write(ctx context.Context, lib *library.Library, lines []set.Lin
 	return w.zip.Close()
 }
 
-func (w writer) addDocument(ctx context.Context, lib *library.Library, line set.Line) error {
-	path := textPath(line)
-	w.manifest.Documents = append(w.manifest.Documents, Document{line.Doc, line.Title, line.Date, line.Status, line.ObsoletedBy, path})
+func (w writer) addDocument(ctx context.Context, lib *library.Library, rec record.Record) error {
+	path := textPath(rec)
+	w.manifest.Documents = append(w.manifest.Documents, Document{rec.Doc, rec.Title, rec.Date, rec.Status, rec.ObsoletedBy, path})
 	if path == "" {
 		return nil
 	}
-	text, err := unaltered(ctx, lib, &line)
+	text, err := unaltered(ctx, lib, &rec)
 	if err != nil {
 		return err
 	}
@@ -106,10 +106,10 @@ func (w writer) addDocument(ctx context.Context, lib *library.Library, line set.
 }
 
 // unaltered returns a document's text, held to the hash that it was fetched with.
-func unaltered(ctx context.Context, lib *library.Library, line *set.Line) ([]byte, error) {
-	text, err := lib.File(ctx, line.Doc)
-	if err == nil && store.NameOf(text) != line.Objects.Text {
-		return nil, lib.Damaged(fmt.Errorf("the text of %s does not match its SHA-256", line.Doc))
+func unaltered(ctx context.Context, lib *library.Library, rec *record.Record) ([]byte, error) {
+	text, err := lib.File(ctx, rec.Doc)
+	if err == nil && objectname.Of(text) != rec.Objects.Text {
+		return nil, lib.Damaged(fmt.Errorf("the text of %s does not match its SHA-256", rec.Doc))
 	}
 	return text, err
 }

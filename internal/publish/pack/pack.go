@@ -81,7 +81,7 @@ func Is(path string) bool {
 	return string(magic[:]) == "PK\x03\x04" || strings.HasSuffix(path, Extension)
 }
 
-// Open opens the pack at path. Its errors wrap library.ErrDamaged or library.ErrNewer where they apply.
+// Open opens the pack at path. Its errors wrap library.ErrDamaged or versioned.ErrNewer where they apply.
 func Open(path string) (*Pack, error) {
 	p := &Pack{path: path, members: map[string]*zip.File{}}
 	var err error
@@ -108,7 +108,7 @@ func (p *Pack) Close() error { return p.zip.Close() }
 
 // explain blames the pack for all but what the system or the user did.
 func (p *Pack) explain(err error) error {
-	if _, system := errors.AsType[*fs.PathError](err); system || errors.Is(err, context.Canceled) || errors.Is(err, library.ErrNewer) {
+	if _, system := errors.AsType[*fs.PathError](err); system || errors.Is(err, context.Canceled) || errors.Is(err, versioned.ErrNewer) {
 		return fmt.Errorf("the pack %s: %w", p.path, err)
 	}
 	return fault.Hint(fmt.Errorf("the pack %s is %w: %w", p.path, library.ErrDamaged, err), "download it again, or make it anew with rfc-pack build")

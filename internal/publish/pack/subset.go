@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"rfcpipe/internal/base/parallel"
 	"rfcpipe/internal/library"
 	"rfcpipe/internal/library/vectors"
 	"rfcpipe/internal/model/model2vec"
@@ -15,21 +16,22 @@ import (
 	"rfcpipe/internal/pipeline/set"
 	"rfcpipe/internal/pipeline/stage"
 	"rfcpipe/internal/pipeline/store"
+	"rfcpipe/internal/rfc/record"
 )
 
 // subset builds in dir a library of some of lib's lines. It makes their objects
 // again from lib, since one who pulled a library has no store.
-func subset(ctx context.Context, lib *library.Library, lines []set.Line, dir string, opt Options) (*library.Library, error) {
+func subset(ctx context.Context, lib *library.Library, records []record.Record, dir string, opt Options) (*library.Library, error) {
 	st, err := store.Open(ctx, filepath.Join(dir, "store"))
 	if err != nil {
 		return nil, err
 	}
 	defer st.Close()
-	lines = slices.Clone(lines)
-	if err := restoreShared(ctx, lib, st, lines); err != nil {
+	records = slices.Clone(records)
+	if err := restoreShared(ctx, lib, st, records); err != nil {
 		return nil, err
 	}
-	err = stage.Each(ctx, len(lines), opt.Workers, func(ctx context.Context, i int) error { return restore(ctx, lib, st, &lines[i]) })
+	err = parallel.Each(ctx, len(records), opt.Workers, func(ctx context.Context, i int) error { return restore(ctx, lib, st, &records[i]) })
 	if err != nil {
 		return nil, err
 	}
@@ -39,24 +41,24 @@ func subset(ctx context.Context, lib *library.Library, lines []set.Line, dir str
 			return nil, err
 		}
 	}
-	if _, err := embed.Stage(st, model).Apply(ctx, lines, stage.Options{Workers: opt.Workers, Strict: true}); err != nil {
+	if _, err := embed.Stage(st, model).Apply(ctx, records, stage.Options{Workers: opt.Workers, Strict: true}); err != nil {
 		return nil, err
 	}
 	path := filepath.Join(dir, libraryPath)
-	if _, _, err := index.Run(ctx, st, []set.File{{Name: "the collection", Data: set.Encode(lines)}}, index.Options{Path: path, Workers: opt.Workers}); err != nil {
+	if _, _, err := index.Run(ctx, st, []set.File{{Name: "the collection", Data: set.Encode(records)}}, index.Options{Path: path, Workers: opt.Workers}); err != nil {
 		return nil, err
 	}
 	return library.Open(ctx, path)
 }
 
 // restoreShared stores what belongs to the whole corpus.
-func restoreShared(ctx context.Context, lib *library.Library, st *store.Store, lines []set.Line) (err error) {
+func restoreShared(ctx context.Context, lib *library.Library, st *store.Store, records []record.Record) (err error) {
 	for _, source := range lib.Status.Sources {
 		if _, err := set.PutJSON(st, source); err != nil {
 			return err
 		}
 	}
-	var corpus set.Corpus
+	var corpus record.Corpus
 	if corpus.Subjects, err = lib.Subjects(ctx); err != nil {
 		return err
 	}
@@ -64,47 +66,47 @@ func restoreShared(ctx context.Context, lib *library.Library, st *store.Store, l
 		return err
 	}
 	name, err := set.PutJSON(st, corpus)
-	for i := range lines {
-		if lines[i].Objects.Corpus != "" {
-			lines[i].Objects.Corpus = name
+	for i := range records {
+		if records[i].Objects.Corpus != "" {
+			records[i].Objects.Corpus = name
 		}
 	}
 	return err
 }
 
 // restore stores one document's errata, text and segments.
-func restore(ctx context.Context, lib *library.Library, st *store.Store, line *set.Line) error {
-	if err := restoreErrata(ctx, lib, st, line); err != nil || line.Objects.Segments == "" {
+func restore(ctx context.Context, lib *library.Library, st *store.Store, rec *record.Record) error {
+	if err := restoreErrata(ctx, lib, st, rec); err != nil || rec.Objects.Segments == "" {
 		return err
 	}
-	text, err := unaltered(ctx, lib, line)
+	text, err := unaltered(ctx, lib, rec)
 	if err != nil {
 		return err
 	}
 	if _, err := st.PutCompressed(text); err != nil {
 		return err
 	}
-	d, err := lib.Document(ctx, line.Doc)
+	d, err := lib.Document(ctx, rec.Doc)
 	if err != nil {
 		return err
 	}
 	segments, err := segment.Encode(&d.Structure)
 	if err != nil {
-		return fmt.Errorf("%s: %w", line.Doc, err)
+		return fmt.Errorf("%s: %w", rec.Doc, err)
 	}
-	line.Objects.Segments, err = st.Put(segments)
+	rec.Objects.Segments, err = st.Put(segments)
 	return err
 }
 
-func restoreErrata(ctx context.Context, lib *library.Library, st *store.Store, line *set.Line) error {
-	placed, err := lib.Errata(ctx, line.Doc)
-	if line.Objects.Errata = ""; err != nil || len(placed) == 0 {
+func restoreErrata(ctx context.Context, lib *library.Library, st *store.Store, rec *record.Record) error {
+	placed, err := lib.Errata(ctx, rec.Doc)
+	if rec.Objects.Errata = ""; err != nil || len(placed) == 0 {
 		return err
 	}
-	errata := make([]set.Erratum, len(placed))
+	errata := make([]record.Erratum, len(placed))
 	for i, e := range placed {
 		errata[i] = e.Erratum
 	}
-	line.Objects.Errata, err = set.PutJSON(st, errata)
+	rec.Objects.Errata, err = set.PutJSON(st, errata)
 	return err
 }

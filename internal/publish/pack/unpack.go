@@ -11,9 +11,9 @@ import (
 	"rfcpipe/internal/base/atomicfile"
 	"rfcpipe/internal/base/fault"
 	"rfcpipe/internal/base/home"
+	"rfcpipe/internal/base/objectname"
 	"rfcpipe/internal/library"
 	"rfcpipe/internal/pipeline/index"
-	"rfcpipe/internal/pipeline/store"
 )
 
 // Library returns the path of a library to open for path: path itself, unless
@@ -32,7 +32,7 @@ func Library(ctx context.Context, path string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	unpacked := filepath.Join(home.Dir(), "unpacked", fmt.Sprintf("%s-%.8s.db", filepath.Base(path), store.NameOf([]byte(absolute))))
+	unpacked := filepath.Join(home.Dir(), "unpacked", fmt.Sprintf("%s-%.8s.db", filepath.Base(path), objectname.Of([]byte(absolute))))
 	if p.isUnpackedAt(ctx, unpacked) {
 		return unpacked, nil
 	}
@@ -110,10 +110,10 @@ func (p *Pack) matchTexts(ctx context.Context, lib *library.Library) error {
 	for _, file := range p.Files {
 		stated[file.Path] = file.SHA256
 	}
-	lines, err := lib.Lines(ctx)
-	for _, line := range lines {
-		if path := textPath(line); path != "" && stated[path] != string(line.Objects.Text) {
-			return fmt.Errorf("its text of %s is not the one in %s", line.Doc, path)
+	records, err := lib.Records(ctx)
+	for _, rec := range records {
+		if path := textPath(rec); path != "" && stated[path] != string(rec.Objects.Text) {
+			return fmt.Errorf("its text of %s is not the one in %s", rec.Doc, path)
 		}
 	}
 	return err

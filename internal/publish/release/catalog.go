@@ -17,11 +17,12 @@ import (
 	"unicode"
 
 	"rfcpipe/internal/base/fault"
+	"rfcpipe/internal/base/objectname"
 	"rfcpipe/internal/base/versioned"
 	"rfcpipe/internal/library"
 	"rfcpipe/internal/pipeline/set"
-	"rfcpipe/internal/pipeline/store"
 	"rfcpipe/internal/publish/checksum"
+	"rfcpipe/internal/rfc/record"
 )
 
 // Format is the version of the catalog's layout, of the store archive's and of the data set's.
@@ -71,8 +72,8 @@ func (r *Release) Bytes() (total int64) {
 
 // A Snapshot says which state of which sources the library holds.
 type Snapshot struct {
-	Sources []set.Source `json:"sources"`
-	Newest  string       `json:"newest"` // the RFC with the highest number
+	Sources []record.Source `json:"sources"`
+	Newest  string          `json:"newest"` // the RFC with the highest number
 }
 
 // Counts are those of the library's status.
@@ -115,11 +116,11 @@ func (c *Catalog) files() []File {
 	return files
 }
 
-// parseCatalog reads a catalog that messages call name. Its errors wrap library.ErrNewer or library.ErrDamaged.
+// parseCatalog reads a catalog that messages call name. Its errors wrap versioned.ErrNewer or library.ErrDamaged.
 func parseCatalog(name string, data []byte) (*Catalog, error) {
 	c := new(Catalog)
 	err := versioned.Decode(data, Format, c)
-	if errors.Is(err, library.ErrNewer) {
+	if errors.Is(err, versioned.ErrNewer) {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	} else if err == nil {
 		err = c.check()
@@ -136,7 +137,7 @@ func (c *Catalog) check() error {
 		return errors.New(`it states no "format"`)
 	case c.Release == nil && c.Packs == nil:
 		return errors.New("it lists neither a release nor packs")
-	case c.Release != nil && (!store.Name(c.Digest).Valid() || !c.Library().Unpacked.Valid()):
+	case c.Release != nil && (!objectname.Name(c.Digest).Valid() || !c.Library().Unpacked.Valid()):
 		return errors.New("it lacks the library or its digest")
 	}
 	for _, f := range c.files() {

@@ -23,6 +23,7 @@ import (
 	"rfcpipe/internal/pipeline/store"
 	"rfcpipe/internal/publish/checksum"
 	"rfcpipe/internal/publish/dataset"
+	"rfcpipe/internal/rfc/record"
 )
 
 // PublishOptions are the settings of one Publish.
@@ -41,11 +42,11 @@ func Publish(ctx context.Context, lib *library.Library, opt PublishOptions) (r *
 		return nil, false, err
 	}
 	defer unlock()
-	lines, err := lib.Lines(ctx)
+	records, err := lib.Records(ctx)
 	if err != nil {
 		return nil, false, err
 	}
-	if opt.Store != nil && !holdsAll(opt.Store, lines) {
+	if opt.Store != nil && !holdsAll(opt.Store, records) {
 		progress.From(ctx).Warnf("publishing no seed, since %s lacks objects of this library; publish where it was built, or pull it with --seed", opt.Store.Dir())
 		opt.Store = nil
 	}
@@ -56,7 +57,7 @@ func Publish(ctx context.Context, lib *library.Library, opt PublishOptions) (r *
 		return nil, false, err
 	}
 	r = describe(lib.Status)
-	if err := (publisher{opt, r}).writeFiles(ctx, lib, lines); err != nil {
+	if err := (publisher{opt, r}).writeFiles(ctx, lib, records); err != nil {
 		return nil, false, cannotWrite(opt.Dir, err)
 	}
 	if err := c.replaceRelease(opt.Dir, r); err != nil {
@@ -130,7 +131,7 @@ type publisher struct {
 	release *Release
 }
 
-func (p publisher) writeFiles(ctx context.Context, lib *library.Library, lines []set.Line) error {
+func (p publisher) writeFiles(ctx context.Context, lib *library.Library, records []record.Record) error {
 	err := p.writeCompressed(libraryRole, ".db", func(w io.Writer) error {
 		meter := progress.From(ctx).Bytes("compressing the library", lib.FileInfo().Size())
 		defer meter.Close()
@@ -139,20 +140,20 @@ func (p publisher) writeFiles(ctx context.Context, lib *library.Library, lines [
 	})
 	if err == nil {
 		err = p.writeCompressed(setRole, ".jsonl", func(w io.Writer) error {
-			_, err := io.Copy(w, bytes.NewReader(set.Encode(lines)))
+			_, err := io.Copy(w, bytes.NewReader(set.Encode(records)))
 			return err
 		})
 	}
 	if err == nil && p.Store != nil {
-		err = p.writeCompressed(storeRole, ".tar", func(w io.Writer) error { return writeSeed(ctx, w, p.Store, lines) })
+		err = p.writeCompressed(storeRole, ".tar", func(w io.Writer) error { return writeSeed(ctx, w, p.Store, records) })
 	}
 	if err == nil && !p.NoDataset {
-		err = p.writeDataset(ctx, lib, lines)
+		err = p.writeDataset(ctx, lib, records)
 	}
 	return err
 }
 
-func (p publisher) writeDataset(ctx context.Context, lib *library.Library, lines []set.Line) error {
+func (p publisher) writeDataset(ctx context.Context, lib *library.Library, records []record.Record) error {
 	outputs, writers := map[string]*output{}, map[string]io.Writer{}
 	for _, table := range dataset.Tables() {
 		out, err := createOutput(p.Dir, table)
@@ -162,7 +163,7 @@ func (p publisher) writeDataset(ctx context.Context, lib *library.Library, lines
 		defer out.discard()
 		outputs[table], writers[table] = out, out
 	}
-	err := dataset.Write(ctx, lib, lines, writers, p.Workers)
+	err := dataset.Write(ctx, lib, records, writers, p.Workers)
 	for table, out := range outputs {
 		if err == nil {
 			p.release.Files[table], err = out.commit(dataset.Extension)

@@ -200,7 +200,7 @@ func (p puller) unpackLibrary(ctx context.Context, path string, check func(*libr
 		return "", err
 	}
 	if err = errors.Join(p.read(ctx, libraryRole, copyTo(temp)), temp.Close()); err == nil {
-		if err = library.CheckCopy(ctx, temp.Name(), p.Library().Name, p.Digest, check); !errors.Is(err, library.ErrNewer) {
+		if err = library.CheckCopy(ctx, temp.Name(), p.Library().Name, p.Digest, check); !errors.Is(err, versioned.ErrNewer) {
 			err = fault.Hint(err, "what was installed is unchanged; the site must be published again")
 		}
 	}
@@ -215,8 +215,8 @@ func (p puller) isSeeded(ctx context.Context, seed *Seed) bool {
 	if checksum.CheckFile(ctx, path, p.Files[setRole].Unpacked) != nil {
 		return false
 	}
-	lines, err := set.Read(path)
-	return err == nil && holdsAll(seed.Store, lines)
+	records, err := set.Read(path)
+	return err == nil && holdsAll(seed.Store, records)
 }
 
 // installSeed stores objects as they come, since each is checked and none is in

@@ -18,7 +18,7 @@ import (
 	"time"
 
 	"rfcpipe/internal/base/fault"
-	"rfcpipe/internal/pipeline/store"
+	"rfcpipe/internal/base/objectname"
 	"rfcpipe/internal/remote/upstream"
 	"rfcpipe/internal/testkit/libtest"
 )
@@ -190,7 +190,7 @@ func (s badSite) prepend(header tar.Header, content string) {
 func TestBadSiteChangesNothing(t *testing.T) {
 	h, good, older := kettles(t), t.TempDir(), firstOf(t, 2)
 	publish(t, h, good)
-	installed, hash := libtest.File(t, older.Library()), string(store.NameOf(nil))
+	installed, hash := libtest.File(t, older.Library()), string(objectname.Of(nil))
 	for want, spoil := range map[string]func(badSite){
 		"its SHA-256 is":                   func(s badSite) { must(t, os.WriteFile(s.path(libraryRole), make([]byte, s.Library().Bytes), 0o666)) },
 		"cut short at 100 of":              func(s badSite) { must(t, os.Truncate(s.path(libraryRole), 100)) },

@@ -77,7 +77,7 @@ func TestSameLibrarySameBytes(t *testing.T) {
 	}
 
 	seeded := libtest.NewHome(t) // with another history, in another place
-	seeded.Lines(t, libtest.Doc{ID: "RFC77", Text: "A text that the library does not have.\n"})
+	seeded.Records(t, libtest.Doc{ID: "RFC77", Text: "A text that the library does not have.\n"})
 	_, _, err := Pull(t.Context(), Source{Location: dir}, seeded.Library(), &Seed{seeded.Store, filepath.Join(seeded.Dir, "sets")})
 	must(t, err)
 	if publish(t, seeded, other); !maps.Equal(contentOf(t, other), files) {

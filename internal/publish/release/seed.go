@@ -11,11 +11,13 @@ import (
 	"path"
 	"slices"
 
+	"rfcpipe/internal/base/objectname"
 	"rfcpipe/internal/base/progress"
 	"rfcpipe/internal/pipeline/embed"
 	"rfcpipe/internal/pipeline/segment"
 	"rfcpipe/internal/pipeline/set"
 	"rfcpipe/internal/pipeline/store"
+	"rfcpipe/internal/rfc/record"
 )
 
 // The seed of a store is a tar file laid out as a store is, with no object compressed:
@@ -29,11 +31,11 @@ const (
 func memberPath(folder, hash string) string { return path.Join(folder, hash[:2], hash) }
 
 // objectsOf returns the objects that lines name, each once, in the order of the lines.
-func objectsOf(lines []set.Line) []store.Name {
-	var names []store.Name
-	seen := map[store.Name]bool{}
-	for _, line := range lines {
-		for _, name := range line.Objects.Names() {
+func objectsOf(records []record.Record) []objectname.Name {
+	var names []objectname.Name
+	seen := map[objectname.Name]bool{}
+	for _, rec := range records {
+		for _, name := range rec.Objects.Names() {
 			if !seen[name] {
 				names, seen[name] = append(names, name), true
 			}
@@ -42,28 +44,28 @@ func objectsOf(lines []set.Line) []store.Name {
 	return names
 }
 
-func holdsAll(st *store.Store, lines []set.Line) bool {
-	return !slices.ContainsFunc(objectsOf(lines), func(name store.Name) bool { return !st.Has(name) })
+func holdsAll(st *store.Store, records []record.Record) bool {
+	return !slices.ContainsFunc(objectsOf(records), func(name objectname.Name) bool { return !st.Has(name) })
 }
 
 // keysOf returns the keys of the work that made the lines' objects. They follow from
 // the lines, not from all else that the store has seen. The store only vouches
 // that this release of each stage did the work.
-func keysOf(st *store.Store, lines []set.Line) map[store.Key]store.Name {
-	keys := map[store.Key]store.Name{}
-	for i := range lines {
-		objects := lines[i].Objects
-		if key := segment.Key(&lines[i]); st.Produced(key, objects.Segments) {
+func keysOf(st *store.Store, records []record.Record) map[store.Key]objectname.Name {
+	keys := map[store.Key]objectname.Name{}
+	for i := range records {
+		objects := records[i].Objects
+		if key := segment.Key(&records[i]); st.Produced(key, objects.Segments) {
 			keys[key] = objects.Segments
 		}
-		if key, latest := embed.Keys(&lines[i], objects.Model); st.Produced(key, objects.Vectors) {
+		if key, latest := embed.Keys(&records[i], objects.Model); st.Produced(key, objects.Vectors) {
 			keys[key], keys[latest] = objects.Vectors, objects.Vectors
 		}
 	}
 	return keys
 }
 
-func writeSeed(ctx context.Context, w io.Writer, st *store.Store, lines []set.Line) error {
+func writeSeed(ctx context.Context, w io.Writer, st *store.Store, records []record.Record) error {
 	archive := tar.NewWriter(w)
 	add := func(folder, hash string, data []byte) error {
 		if err := archive.WriteHeader(&tar.Header{Name: memberPath(folder, hash), Mode: 0o644, Size: int64(len(data)), Format: tar.FormatUSTAR}); err != nil {
@@ -72,7 +74,7 @@ func writeSeed(ctx context.Context, w io.Writer, st *store.Store, lines []set.Li
 		_, err := archive.Write(data)
 		return errors.Join(err, ctx.Err())
 	}
-	names := objectsOf(lines)
+	names := objectsOf(records)
 	meter := progress.From(ctx).Count("archiving objects", len(names))
 	defer meter.Close()
 	for _, name := range names {
@@ -85,7 +87,7 @@ func writeSeed(ctx context.Context, w io.Writer, st *store.Store, lines []set.Li
 		}
 		meter.Add(1)
 	}
-	keys := keysOf(st, lines)
+	keys := keysOf(st, records)
 	for _, key := range slices.Sorted(maps.Keys(keys)) {
 		if err := add(keysFolder, string(key), []byte(keys[key])); err != nil {
 			return err
@@ -100,16 +102,16 @@ type putter func(data []byte, isOutput bool) error
 // contents is what has been read of an archive. No path in that is ever used as a path.
 type contents struct {
 	// isOutput has each object that the set names, and says whether a stage made it.
-	isOutput map[store.Name]bool
-	found    map[store.Name]bool
-	keys     map[store.Key]store.Name
+	isOutput map[objectname.Name]bool
+	found    map[objectname.Name]bool
+	keys     map[store.Key]objectname.Name
 }
 
 // readArchive hands put each object of the archive, checked against its name, and returns the keys.
-func readArchive(r io.Reader, lines []set.Line, put putter) (map[store.Key]store.Name, error) {
-	s := contents{map[store.Name]bool{}, map[store.Name]bool{}, map[store.Key]store.Name{}}
-	for _, line := range lines {
-		o := line.Objects
+func readArchive(r io.Reader, records []record.Record, put putter) (map[store.Key]objectname.Name, error) {
+	s := contents{map[objectname.Name]bool{}, map[objectname.Name]bool{}, map[store.Key]objectname.Name{}}
+	for _, rec := range records {
+		o := rec.Objects
 		for _, name := range o.Names() {
 			s.isOutput[name] = name == o.Segments || name == o.Vectors || name == o.Model
 		}
@@ -139,20 +141,20 @@ func readArchive(r io.Reader, lines []set.Line, put putter) (map[store.Key]store
 
 func isStorePath(name string) bool {
 	hash := path.Base(name)
-	return store.Name(hash).Valid() && (name == memberPath(objectsFolder, hash) || name == memberPath(keysFolder, hash))
+	return objectname.Name(hash).Valid() && (name == memberPath(objectsFolder, hash) || name == memberPath(keysFolder, hash))
 }
 
 func (s contents) take(member string, data []byte, put putter) error {
 	hash := path.Base(member)
 	if member == memberPath(keysFolder, hash) {
-		if s.keys[store.Key(hash)] = store.Name(data); !s.isOutput[store.Name(data)] {
+		if s.keys[store.Key(hash)] = objectname.Name(data); !s.isOutput[objectname.Name(data)] {
 			return fmt.Errorf("%s leads to no object of the set", member)
 		}
 		return nil
 	}
-	name := store.Name(hash)
+	name := objectname.Name(hash)
 	isOutput, named := s.isOutput[name]
-	if !named || store.NameOf(data) != name {
+	if !named || objectname.Of(data) != name {
 		return fmt.Errorf("%s does not match its name, or is no object of the set", member)
 	}
 	s.found[name] = true
@@ -160,17 +162,17 @@ func (s contents) take(member string, data []byte, put putter) error {
 }
 
 // readSeed checks the release's set and its archive, handing put each object. It returns the set and the keys.
-func (p puller) readSeed(ctx context.Context, put putter) (encodedSet []byte, keys map[store.Key]store.Name, err error) {
+func (p puller) readSeed(ctx context.Context, put putter) (encodedSet []byte, keys map[store.Key]objectname.Name, err error) {
 	var data bytes.Buffer
 	if err := p.read(ctx, setRole, copyTo(&data)); err != nil {
 		return nil, nil, err
 	}
-	lines, err := set.Parse(set.File{Name: p.Files[setRole].Name, Data: data.Bytes()})
+	records, err := set.Parse(set.File{Name: p.Files[setRole].Name, Data: data.Bytes()})
 	if err != nil {
 		return nil, nil, err
 	}
 	err = p.read(ctx, storeRole, func(r io.Reader) (err error) {
-		keys, err = readArchive(r, lines, put)
+		keys, err = readArchive(r, records, put)
 		return err
 	})
 	return data.Bytes(), keys, err

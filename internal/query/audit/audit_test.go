@@ -9,8 +9,8 @@ import (
 
 	"rfcpipe/internal/base/fault"
 	"rfcpipe/internal/library/shelf"
-	"rfcpipe/internal/pipeline/set"
 	"rfcpipe/internal/query/audit"
+	"rfcpipe/internal/rfc/record"
 	"rfcpipe/internal/testkit/libtest"
 )
 
@@ -59,17 +59,17 @@ func widgetShelf(t *testing.T) *shelf.Shelf {
 	t.Helper()
 	h := libtest.NewHome(t)
 	h.Corpus.NotIssued = []int{14}
-	erratum := func(id int, status, kind string) set.Erratum {
-		return set.Erratum{ID: id, Status: status, Type: kind, Section: "3", Corrected: "It spins the other way."}
+	erratum := func(id int, status, kind string) record.Erratum {
+		return record.Erratum{ID: id, Status: status, Type: kind, Section: "3", Corrected: "It spins the other way."}
 	}
-	h.Index(t, h.Lines(t,
-		libtest.Doc{ID: "RFC10", Text: oldText, Metadata: set.Metadata{Title: "Widgets", ObsoletedBy: []string{"RFC20"}}},
-		libtest.Doc{ID: "RFC11", Metadata: set.Metadata{Title: "Without a Text"}},
-		libtest.Doc{ID: "RFC12", Text: "   Just a note.\n", Metadata: set.Metadata{Title: "Without Headings"}},
+	h.Index(t, h.Records(t,
+		libtest.Doc{ID: "RFC10", Text: oldText, Metadata: record.Metadata{Title: "Widgets", ObsoletedBy: []string{"RFC20"}}},
+		libtest.Doc{ID: "RFC11", Metadata: record.Metadata{Title: "Without a Text"}},
+		libtest.Doc{ID: "RFC12", Text: "   Just a note.\n", Metadata: record.Metadata{Title: "Without Headings"}},
 		libtest.Doc{ID: "RFC20", Text: newText,
-			Metadata: set.Metadata{Title: "Widgets", Obsoletes: []string{"RFC10"}, UpdatedBy: []string{"RFC30"}, Draft: "draft-example-widgets"},
-			Errata:   []set.Erratum{erratum(1, set.Verified, set.Technical), erratum(2, set.Verified, set.Editorial), erratum(3, set.Rejected, set.Technical)}},
-		libtest.Doc{ID: "RFC30", Text: updateText, Metadata: set.Metadata{Title: "Blue Widgets", Updates: []string{"RFC20"}}},
+			Metadata: record.Metadata{Title: "Widgets", Obsoletes: []string{"RFC10"}, UpdatedBy: []string{"RFC30"}, Draft: "draft-example-widgets"},
+			Errata:   []record.Erratum{erratum(1, record.Verified, record.Technical), erratum(2, record.Verified, record.Editorial), erratum(3, record.Rejected, record.Technical)}},
+		libtest.Doc{ID: "RFC30", Text: updateText, Metadata: record.Metadata{Title: "Blue Widgets", Updates: []string{"RFC20"}}},
 	))
 	return h.Shelf(t)
 }

@@ -8,9 +8,10 @@ import (
 	"rfcpipe/internal/base/fault"
 	"rfcpipe/internal/library/currency"
 	"rfcpipe/internal/library/shelf"
-	"rfcpipe/internal/pipeline/set"
 	"rfcpipe/internal/rfc/document"
+	"rfcpipe/internal/rfc/record"
 	"rfcpipe/internal/rfc/ref"
+	"rfcpipe/internal/rfc/succession"
 )
 
 // sureOutline is the least confidence in an outline at which a section that it lacks does not exist.
@@ -29,14 +30,14 @@ func check(ctx context.Context, v *shelf.View, r ref.Ref) ([]Finding, error) {
 		}
 		return []Finding{finding(Obsoleted, []ref.Ref{{Doc: rfc}}, "%s was published as %s", r.Doc, rfc)}, nil
 	}
-	line, err := v.Line(ctx, r.Doc)
+	rec, err := v.Record(ctx, r.Doc)
 	if fault.KindOf(err) == fault.NotFound {
 		return absent(ctx, v, r, err)
 	} else if err != nil {
 		return nil, err
 	}
 	if r.Whole() {
-		return obsoleteDocument(ctx, v, line)
+		return obsoleteDocument(ctx, v, rec)
 	}
 	outline, err := v.Outline(ctx, r.Doc)
 	if err != nil {
@@ -44,10 +45,10 @@ func check(ctx context.Context, v *shelf.View, r ref.Ref) ([]Finding, error) {
 	}
 	if outline != nil {
 		if i := outline.FindSection(r.Section); i >= 0 {
-			return checkSection(ctx, v, line, outline, i)
+			return checkSection(ctx, v, rec, outline, i)
 		}
 	}
-	obsolete, err := obsoleteDocument(ctx, v, line)
+	obsolete, err := obsoleteDocument(ctx, v, rec)
 	return append([]Finding{missingSection(r, outline)}, obsolete...), err
 }
 
@@ -72,46 +73,46 @@ func missingSection(r ref.Ref, outline *document.Document) Finding {
 	return finding(NoSuchSection, nil, "%s has no section %s; the nearest are %s", r.Doc, r.Section, outline.Neighbours(r.Section))
 }
 
-func obsoleteDocument(ctx context.Context, v *shelf.View, line *set.Line) ([]Finding, error) {
-	if len(line.ObsoletedBy) == 0 {
+func obsoleteDocument(ctx context.Context, v *shelf.View, rec *record.Record) ([]Finding, error) {
+	if len(rec.ObsoletedBy) == 0 {
 		return nil, nil
 	}
-	docs, err := v.Main.CurrentDocs(ctx, line.Doc)
+	docs, err := v.Main.CurrentDocs(ctx, rec.Doc)
 	current := make([]ref.Ref, len(docs))
 	for i, doc := range docs {
 		current[i] = ref.Ref{Doc: doc}
 	}
-	message := line.Doc + " is obsoleted by " + joined(line.ObsoletedBy)
-	if len(docs) > 0 && !slices.Equal(docs, line.ObsoletedBy) {
+	message := rec.Doc + " is obsoleted by " + joined(rec.ObsoletedBy)
+	if len(docs) > 0 && !slices.Equal(docs, rec.ObsoletedBy) {
 		message += "; current: " + joined(docs)
 	}
 	return []Finding{finding(Obsoleted, current, "%s", message)}, err
 }
 
 // checkCurrency says where a section of an obsolete RFC went, or what changes one of a current RFC.
-func checkCurrency(ctx context.Context, v *shelf.View, line *set.Line, r ref.Ref) ([]Finding, error) {
+func checkCurrency(ctx context.Context, v *shelf.View, rec *record.Record, r ref.Ref) ([]Finding, error) {
 	answer, err := currency.Check(ctx, v.Holder(ctx, r.Doc), r)
 	if err != nil {
 		return nil, err
 	}
 	var see []ref.Ref
 	switch answer.Verdict {
-	case currency.Updated:
+	case succession.Updated:
 		for _, a := range answer.Amendments {
 			if !slices.Contains(see, a.Ref) {
 				see = append(see, a.Ref)
 			}
 		}
 		return []Finding{finding(Updated, see, "%s is changed by %s", r, joined(see))}, nil
-	case currency.Moved:
+	case succession.Moved:
 		for _, s := range answer.Successors {
 			see = append(see, s.Ref)
 		}
 		return []Finding{finding(Obsoleted, see, "%s is obsolete; now %s", r, joined(see))}, nil
 	}
-	findings, err := obsoleteDocument(ctx, v, line)
+	findings, err := obsoleteDocument(ctx, v, rec)
 	for i := range findings {
-		if answer.Verdict == currency.Dropped {
+		if answer.Verdict == succession.Dropped {
 			findings[i].Message += "; §" + r.Section + " was dropped"
 		} else {
 			findings[i].Message += "; where §" + r.Section + " went is unsure"
@@ -120,15 +121,15 @@ func checkCurrency(ctx context.Context, v *shelf.View, line *set.Line, r ref.Ref
 	return findings, err
 }
 
-func checkSection(ctx context.Context, v *shelf.View, line *set.Line, outline *document.Document, i int) ([]Finding, error) {
+func checkSection(ctx context.Context, v *shelf.View, rec *record.Record, outline *document.Document, i int) ([]Finding, error) {
 	r := outline.SectionRef(i)
-	findings, err := checkCurrency(ctx, v, line, r)
+	findings, err := checkCurrency(ctx, v, rec, r)
 	if err != nil {
 		return nil, err
 	}
 	all, err := v.Errata(ctx, r.Doc)
 	for _, e := range all {
-		if place, ok := e.In(outline.Sections[i].Span); ok && e.Status == set.Verified && e.Type == set.Technical {
+		if place, ok := e.In(outline.Sections[i].Span); ok && e.Status == record.Verified && e.Type == record.Technical {
 			f := finding(Erratum, []ref.Ref{place.Ref}, "%s has verified technical erratum %d", r, e.ID)
 			if f.Erratum = e.ID; place.Ref != r {
 				f.Message += ", at " + place.Ref.String()

@@ -111,7 +111,7 @@ func (r *Report) Err() error {
 		return fault.Hint(fault.New(fault.Failed, "%s could not be audited", progress.Plural(len(r.Skipped), "path")), "make each readable, or list it in a .gitignore")
 	}
 	if n := r.count(func(f Finding) bool { return f.Fails }); n > 0 {
-		return fault.Hint(fault.New(fault.Found, "the audit failed on %s", progress.Plural(n, "finding")),
+		return fault.Hint(fault.New(fault.CheckFailed, "the audit failed on %s", progress.Plural(n, "finding")),
 			"correct the citation, put %s on its line, or choose other kinds with --fail-on", OptOut)
 	}
 	return nil

@@ -16,9 +16,8 @@ import (
 	"unicode/utf8"
 
 	"rfcpipe/internal/base/fault"
-	"rfcpipe/internal/base/near"
+	"rfcpipe/internal/base/usertext"
 	"rfcpipe/internal/base/versioned"
-	"rfcpipe/internal/pipeline/set"
 )
 
 // Format is the version of the file's layout.
@@ -112,7 +111,7 @@ func checkKeys(data []byte) error {
 	if err := versioned.Decode(data, Format, &top); err != nil {
 		return err
 	}
-	if err := checkObject(set.UTF8(data), "key", keysOf[Collection]()); err != nil || top.Selectors == nil {
+	if err := checkObject(usertext.UTF8(data), "key", keysOf[Collection]()); err != nil || top.Selectors == nil {
 		return err
 	}
 	var selectors []json.RawMessage
@@ -142,7 +141,7 @@ func checkObject(object []byte, what string, known []string) error {
 		case slices.Contains(keysOf[Selector](), key):
 			return fault.Hint(fmt.Errorf("%q is a key of a selector", key), `write "selectors": [{%q: ...}]`, key)
 		default:
-			return near.Unknown(what, key, known)
+			return fault.Unknown(what, key, known)
 		}
 	}
 	return err

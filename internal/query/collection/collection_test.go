@@ -8,18 +8,18 @@ import (
 
 	"rfcpipe/internal/base/fault"
 	"rfcpipe/internal/library"
-	"rfcpipe/internal/pipeline/set"
 	"rfcpipe/internal/query/collection"
+	"rfcpipe/internal/rfc/record"
 	"rfcpipe/internal/testkit/libtest"
 	"rfcpipe/internal/testkit/mirrortest"
 	"rfcpipe/internal/testkit/schematest"
 )
 
 func docsOf(t *testing.T, c *collection.Collection, lib *library.Library) (string, error) {
-	lines, err := c.Resolve(t.Context(), lib)
-	docs := make([]string, len(lines))
-	for i, line := range lines {
-		docs[i] = strings.TrimPrefix(line.Doc, "RFC")
+	records, err := c.Resolve(t.Context(), lib)
+	docs := make([]string, len(records))
+	for i, rec := range records {
+		docs[i] = strings.TrimPrefix(rec.Doc, "RFC")
 	}
 	return strings.Join(docs, " "), err
 }
@@ -137,7 +137,7 @@ func TestFind(t *testing.T) {
 func TestBuiltIn(t *testing.T) {
 	t.Setenv("RFCPIPE_HOME", t.TempDir())
 	doc := func(id, title, status string, obsoletes ...string) libtest.Doc {
-		return libtest.Doc{ID: id, Metadata: set.Metadata{Title: title, Status: status, Date: "2030-01", Obsoletes: obsoletes}}
+		return libtest.Doc{ID: id, Metadata: record.Metadata{Title: title, Status: status, Date: "2030-01", Obsoletes: obsoletes}}
 	}
 	lib := libtest.Build(t, doc("RFC791", "Old Packets", "INTERNET STANDARD"), doc("RFC20001", "New Packets", "INTERNET STANDARD", "RFC791"),
 		doc("RFC20002", "Kettles over HTTP/4", "INFORMATIONAL"), doc("RFC20003", "Tea with (D)TLS", "INFORMATIONAL"),

@@ -12,7 +12,6 @@ import (
 
 	"rfcpipe/internal/base/fault"
 	"rfcpipe/internal/base/home"
-	"rfcpipe/internal/base/near"
 	"rfcpipe/internal/rfc/ref"
 )
 
@@ -52,7 +51,7 @@ func Find(args ...string) (*Collection, error) {
 	if i := slices.IndexFunc(args, func(arg string) bool { return !isID(arg) }); i >= 0 && len(args) > 1 {
 		return nil, fault.Hint(fault.New(fault.Usage, "%q is not a document's id", args[i]), "name one collection, or any number of documents")
 	} else if i >= 0 {
-		err := near.Unknown("collection", args[0], names)
+		err := fault.Unknown("collection", args[0], names)
 		return nil, fault.Hint(err, "%s; or name a collection file, or documents such as 9110 and BCP14", fault.HintOf(err))
 	}
 	return ofIDs(args), nil

@@ -11,7 +11,7 @@ import (
 
 	"rfcpipe/internal/base/fault"
 	"rfcpipe/internal/library"
-	"rfcpipe/internal/pipeline/set"
+	"rfcpipe/internal/rfc/record"
 	"rfcpipe/internal/rfc/ref"
 )
 
@@ -23,30 +23,30 @@ type docs map[string]bool
 
 type resolver struct {
 	*Collection
-	lib   *library.Library
-	lines []set.Line
-	byDoc map[string]*set.Line
+	lib     *library.Library
+	records []record.Record
+	byDoc   map[string]*record.Record
 }
 
 // Resolve returns the library's lines for the collection's documents, in order.
-func (c *Collection) Resolve(ctx context.Context, lib *library.Library) ([]set.Line, error) {
-	all, err := library.Memo(lib, "collection lines", func() ([]set.Line, error) { return lib.Lines(ctx) })
+func (c *Collection) Resolve(ctx context.Context, lib *library.Library) ([]record.Record, error) {
+	all, err := library.Memo(lib, "collection lines", func() ([]record.Record, error) { return lib.Records(ctx) })
 	if err != nil {
 		return nil, err
 	}
-	r := resolver{c, lib, all, make(map[string]*set.Line, len(all))}
+	r := resolver{c, lib, all, make(map[string]*record.Record, len(all))}
 	for i := range all {
 		r.byDoc[all[i].Doc] = &all[i]
 	}
 	chosen, err := r.choose(ctx)
-	lines := slices.DeleteFunc(slices.Clone(all), func(l set.Line) bool { return !chosen[l.Doc] })
-	if err == nil && len(lines) == 0 {
+	records := slices.DeleteFunc(slices.Clone(all), func(l record.Record) bool { return !chosen[l.Doc] })
+	if err == nil && len(records) == 0 {
 		err = fault.Hint(ErrEmpty, `a selector takes obsoleted documents only with "include_obsolete"; rfc-serve status says what the library holds`)
 	}
 	if err != nil {
 		return nil, fault.New(fault.Failed, "collection %s: %w", c.Name, err)
 	}
-	return lines, nil
+	return records, nil
 }
 
 func (r resolver) choose(ctx context.Context) (docs, error) {
@@ -55,7 +55,7 @@ func (r resolver) choose(ctx context.Context) (docs, error) {
 		return nil, err
 	}
 	if r.Current {
-		successors := func(l *set.Line) []string { return l.ObsoletedBy }
+		successors := func(l *record.Record) []string { return l.ObsoletedBy }
 		r.follow(chosen, successors)
 		maps.DeleteFunc(chosen, func(doc string, _ bool) bool { return slices.ContainsFunc(r.byDoc[doc].ObsoletedBy, r.has) })
 	}
@@ -77,18 +77,18 @@ func (r resolver) choose(ctx context.Context) (docs, error) {
 func (r resolver) has(doc string) bool { return r.byDoc[doc] != nil }
 
 // predecessors goes by "obsoleted by", which the library has completed from both directions.
-func (r resolver) predecessors() func(*set.Line) []string {
+func (r resolver) predecessors() func(*record.Record) []string {
 	older := map[string][]string{}
-	for _, line := range r.lines {
-		for _, successor := range line.ObsoletedBy {
-			older[successor] = append(older[successor], line.Doc)
+	for _, rec := range r.records {
+		for _, successor := range rec.ObsoletedBy {
+			older[successor] = append(older[successor], rec.Doc)
 		}
 	}
-	return func(l *set.Line) []string { return older[l.Doc] }
+	return func(l *record.Record) []string { return older[l.Doc] }
 }
 
 // follow adds the library's documents that a relation leads to, to any depth.
-func (r resolver) follow(chosen docs, related func(*set.Line) []string) {
+func (r resolver) follow(chosen docs, related func(*record.Record) []string) {
 	for queue := slices.Collect(maps.Keys(chosen)); len(queue) > 0; queue = queue[1:] {
 		for _, doc := range related(r.byDoc[queue[0]]) {
 			if r.has(doc) && !chosen[doc] {
@@ -98,11 +98,11 @@ func (r resolver) follow(chosen docs, related func(*set.Line) []string) {
 	}
 }
 
-func (r resolver) where(passes func(*set.Line) bool) docs {
+func (r resolver) where(passes func(*record.Record) bool) docs {
 	found := docs{}
-	for i := range r.lines {
-		if passes(&r.lines[i]) {
-			found[r.lines[i].Doc] = true
+	for i := range r.records {
+		if passes(&r.records[i]) {
+			found[r.records[i].Doc] = true
 		}
 	}
 	return found
@@ -125,7 +125,7 @@ func (r resolver) identify(ctx context.Context, id string) (docs, error) {
 	doc, isDoc := ref.ParseDoc(id)
 	switch first, last, isRange := parseRange(id); {
 	case isRange:
-		found := r.where(func(l *set.Line) bool { return first <= l.Number && l.Number <= last })
+		found := r.where(func(l *record.Record) bool { return first <= l.Number && l.Number <= last })
 		if len(found) == 0 {
 			return nil, fault.Hint(fault.New(fault.NotFound, "the library has no RFC in %s", id), "check the numbers")
 		}

@@ -8,7 +8,7 @@ import (
 
 	"rfcpipe/internal/base/fault"
 	"rfcpipe/internal/library"
-	"rfcpipe/internal/pipeline/set"
+	"rfcpipe/internal/rfc/record"
 	"rfcpipe/internal/rfc/ref"
 )
 
@@ -25,7 +25,7 @@ func (r resolver) pass(ctx context.Context, s Selector) (docs, error) {
 			return docsOf(entries), err
 		}
 	}
-	passed := r.where(func(l *set.Line) bool { return s.IncludeObsolete || len(l.ObsoletedBy) == 0 })
+	passed := r.where(func(l *record.Record) bool { return s.IncludeObsolete || len(l.ObsoletedBy) == 0 })
 	for _, field := range []struct {
 		values Values
 		match  matcher
@@ -63,7 +63,7 @@ func (r resolver) bySeries(value string) (docs, error) {
 	} else if !slices.ContainsFunc([]string{"BCP", "STD", "FYI"}, matches) {
 		return nil, fault.Hint(fault.New(fault.Usage, "unknown series %.100q", value), "use BCP, STD or FYI, with or without a number")
 	}
-	return r.where(func(l *set.Line) bool { return slices.ContainsFunc(l.Series, matches) }), nil
+	return r.where(func(l *record.Record) bool { return slices.ContainsFunc(l.Series, matches) }), nil
 }
 
 // byTitle matches whole words, whatever their case and the punctuation between them.
@@ -72,7 +72,7 @@ func (r resolver) byTitle() matcher {
 	titles := map[string]string{}
 	return func(value string) (docs, error) {
 		wanted := words(value)
-		return r.where(func(l *set.Line) bool {
+		return r.where(func(l *record.Record) bool {
 			if titles[l.Doc] == "" {
 				titles[l.Doc] = words(l.Title)
 			}

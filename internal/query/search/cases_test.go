@@ -10,9 +10,9 @@ import (
 	"strings"
 	"testing"
 
+	"rfcpipe/internal/base/parallel"
 	"rfcpipe/internal/library"
 	"rfcpipe/internal/library/shelf"
-	"rfcpipe/internal/pipeline/stage"
 	"rfcpipe/internal/rfc/ref"
 	"rfcpipe/internal/testkit/corpus"
 )
@@ -130,7 +130,7 @@ func trials(t testing.TB, v *shelf.View, mode Mode, cases []judged) []*trial {
 		t.Fatal(err)
 	}
 	all := make([]*trial, len(cases))
-	err = stage.Each(t.Context(), len(cases), 0, func(ctx context.Context, i int) error {
+	err = parallel.Each(t.Context(), len(cases), 0, func(ctx context.Context, i int) error {
 		s := &search{Request: Request{Query: cases[i].Query, Mode: mode, Limit: 30}, view: v}
 		ranked, err := s.rank(ctx)
 		all[i] = &trial{cases[i], s, slices.DeleteFunc(ranked, func(c *candidate) bool { return c.hidden }), map[*candidate]ref.Ref{}}

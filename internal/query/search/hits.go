@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
+	"rfcpipe/internal/base/parallel"
 	"rfcpipe/internal/library"
 	"rfcpipe/internal/library/postings"
-	"rfcpipe/internal/pipeline/stage"
 	"rfcpipe/internal/rfc/document"
 	"rfcpipe/internal/rfc/ref"
 )
@@ -39,7 +39,7 @@ func (s *search) hits(ctx context.Context, shown []*candidate) ([]Hit, error) {
 		groups[g] = append(groups[g], i)
 	}
 	hits := make([]Hit, len(shown))
-	return hits, stage.Each(ctx, len(groups), 0, func(ctx context.Context, g int) (err error) {
+	return hits, parallel.Each(ctx, len(groups), 0, func(ctx context.Context, g int) (err error) {
 		r := &reader{search: s, matcher: s.newMatcher()}
 		defer r.close()
 		for _, i := range groups[g] {
@@ -70,12 +70,12 @@ func (r *reader) close() {
 
 func (r *reader) addSnippet(ctx context.Context, c *candidate, hit *Hit) (err error) {
 	if c.section < 0 || r.Documents {
-		line, err := c.lib.Line(ctx, hit.Entry.Doc)
+		rec, err := c.lib.Record(ctx, hit.Entry.Doc)
 		if err != nil {
 			return err
 		}
-		abstract := document.Squeeze(line.Abstract)
-		if matches := r.matcher(abstract); c.section < 0 || len(matches) > 0 || abstract != "" && (len(r.query.terms) == 0 || len(r.matcher(line.Title)) > 0) {
+		abstract := document.Squeeze(rec.Abstract)
+		if matches := r.matcher(abstract); c.section < 0 || len(matches) > 0 || abstract != "" && (len(r.query.terms) == 0 || len(r.matcher(rec.Title)) > 0) {
 			hit.Snippet = cutSnippet(abstract, matches)
 			hit.Lines = document.Span{First: min(1, hit.Entry.Lines), Last: hit.Entry.Lines}
 			return nil

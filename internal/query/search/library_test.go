@@ -9,15 +9,15 @@ import (
 	"rfcpipe/internal/library"
 	"rfcpipe/internal/library/shelf"
 	"rfcpipe/internal/pipeline/embed"
-	"rfcpipe/internal/pipeline/set"
 	"rfcpipe/internal/pipeline/stage"
+	"rfcpipe/internal/rfc/record"
 	"rfcpipe/internal/serve/tools"
 	"rfcpipe/internal/testkit/libtest"
 	"rfcpipe/internal/testkit/modeltest"
 )
 
 // rfc lays out a made-up RFC. Each section is its heading, a newline and its paragraphs, one a line.
-func rfc(number int, meta set.Metadata, sections ...string) libtest.Doc {
+func rfc(number int, meta record.Metadata, sections ...string) libtest.Doc {
 	text := fmt.Sprintf("Example Working Group%51s\nRequest for Comments: %d\n\n\n%*s\n", "Example Editor", number, 36+len(meta.Title)/2, meta.Title)
 	text += "\nStatus of This Memo\n\n   Distribution of this memorandum is unlimited.\n"
 	for _, section := range sections {
@@ -38,10 +38,10 @@ func rfc(number int, meta set.Metadata, sections ...string) libtest.Doc {
 }
 
 var documents = []libtest.Doc{
-	rfc(100, set.Metadata{Title: "The Dovecote Protocol", Status: "HISTORIC", Date: "1990-04", ObsoletedBy: []string{"RFC200"}},
+	rfc(100, record.Metadata{Title: "The Dovecote Protocol", Status: "HISTORIC", Date: "1990-04", ObsoletedBy: []string{"RFC200"}},
 		"1.  Introduction\nA pigeon carries each datagram from one loft to another.",
 		"2.  Whistles\nA keeper calls the flock home with a whistle. The whistle has two notes."),
-	rfc(200, set.Metadata{Title: "Avian Transport", Status: "PROPOSED STANDARD", Stream: "IETF", Date: "2010-01", WorkingGroup: "birds", Area: "int",
+	rfc(200, record.Metadata{Title: "Avian Transport", Status: "PROPOSED STANDARD", Stream: "IETF", Date: "2010-01", WorkingGroup: "birds", Area: "int",
 		Authors: []string{"E. Editor"}, Series: []string{"STD5"}, Subjects: []string{"pigeons"}, Obsoletes: []string{"RFC100"}, Abstract: "How datagrams travel by wing."},
 		"1.  Introduction\nA pigeon carries each datagram from one loft to another. It may send a PERCH_FULL frame, as Section 3.1 says, among other things.",
 		"2.  Size Limits\nThe maximum length of a scroll is 256 octets. A loft MUST NOT fragment a scroll.\nThe Wing-Span field was new in 802.11 and needs SHA-256.",
@@ -50,24 +50,24 @@ var documents = []libtest.Doc{
 		"4.  Feeding\nA keeper feeds grain to each pigeon that arrives. Café crumbs will do.",
 		"5.  Moulting\nA pigeon that moults stays at the loft.",
 		"6.  Retransmission\nA loft retransmits a scroll that a hawk took from its pigeon."),
-	rfc(300, set.Metadata{Title: "Loft Management", Status: "INFORMATIONAL", Stream: "IRTF", Date: "2015-06", WorkingGroup: "lofts", Authors: []string{"O. Other"}, Subjects: []string{"buildings"}},
+	rfc(300, record.Metadata{Title: "Loft Management", Status: "INFORMATIONAL", Stream: "IRTF", Date: "2015-06", WorkingGroup: "lofts", Authors: []string{"O. Other"}, Subjects: []string{"buildings"}},
 		"1.  Introduction\nA loft that speaks Featherlink [RFC200] counts each pigeon. It logs PERCH_FULL frames, and it drops a PERCH_FULL frame that is late.",
 		"2.  Cleaning\nA keeper sweeps the grain. A fragment of shell is no scroll, and there is a limit to the size of a broom.",
 		"3.  References\n[RFC200] Editor, E., \"Avian Transport\", RFC 200, Ornithological Press."),
-	{ID: "RFC400", Metadata: set.Metadata{Title: "Semaphore Flags", Date: "2020-02", Abstract: "Signals are waved from towers."}},
+	{ID: "RFC400", Metadata: record.Metadata{Title: "Semaphore Flags", Date: "2020-02", Abstract: "Signals are waved from towers."}},
 }
 
 // build returns a library of the documents, with vectors if there are groups of words for a model.
 func build(t testing.TB, docs []libtest.Doc, groups ...string) *library.Library {
 	t.Helper()
 	h := libtest.NewHome(t)
-	h.Corpus.Subjects = []set.Subject{{Slug: "animals", Name: "Animals"}, {Slug: "buildings", Name: "Buildings"}, {Slug: "pigeons", Name: "Pigeons", Parent: "animals"}}
-	lines := h.Lines(t, docs...)
+	h.Corpus.Subjects = []record.Subject{{Slug: "animals", Name: "Animals"}, {Slug: "buildings", Name: "Buildings"}, {Slug: "pigeons", Name: "Pigeons", Parent: "animals"}}
+	records := h.Records(t, docs...)
 	if groups != nil {
 		model := libtest.Must(embed.OpenModel(t.Context(), modeltest.Write(t, groups...)))(t)
-		libtest.Must(embed.Stage(h.Store, model).Apply(t.Context(), lines, stage.Options{}))(t)
+		libtest.Must(embed.Stage(h.Store, model).Apply(t.Context(), records, stage.Options{}))(t)
 	}
-	h.Index(t, lines)
+	h.Index(t, records)
 	lib := libtest.Must(library.Open(t.Context(), h.Library()))(t)
 	t.Cleanup(func() { lib.Close() })
 	return lib

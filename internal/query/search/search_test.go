@@ -7,7 +7,7 @@ import (
 
 	"rfcpipe/internal/base/fault"
 	"rfcpipe/internal/library/shelf"
-	"rfcpipe/internal/pipeline/set"
+	"rfcpipe/internal/rfc/record"
 	"rfcpipe/internal/testkit/libtest"
 )
 
@@ -59,7 +59,7 @@ func TestAHitShowsItsMatch(t *testing.T) {
 
 func TestASnippetOfALongSectionIsCutAroundTheMatch(t *testing.T) {
 	filler := strings.Repeat("Nothing happens in this sentence, über alles. ", 20) + "\n"
-	s := newSearcher(t, []libtest.Doc{rfc(1, set.Metadata{Title: "Long"}, "1.  Body\n"+strings.Repeat(filler, 200)+"Then a falcon lands.\n"+filler, "2.  End\nNo more.")})
+	s := newSearcher(t, []libtest.Doc{rfc(1, record.Metadata{Title: "Long"}, "1.  Body\n"+strings.Repeat(filler, 200)+"Then a falcon lands.\n"+filler, "2.  End\nNo more.")})
 	for _, mode := range []string{"mode=keyword", "mode=exact"} {
 		hit := s.first("RFC1§1", "falcon", mode).Hits[0]
 		if !strings.HasPrefix(hit.Snippet, "Then a falcon lands.") || len(hit.Snippet) > 200 || !slices.Equal(marked(hit), []string{"falcon"}) || hit.Lines[1]-hit.Lines[0] > 40 {
@@ -69,7 +69,7 @@ func TestASnippetOfALongSectionIsCutAroundTheMatch(t *testing.T) {
 }
 
 func TestASnippetLeavesOutMarginBarsAndRules(t *testing.T) {
-	doc := rfc(1, set.Metadata{Title: "Bars"}, "1.  Body\nBefore.", "2.  End\nNo more.")
+	doc := rfc(1, record.Metadata{Title: "Bars"}, "1.  Body\nBefore.", "2.  End\nNo more.")
 	doc.Text = strings.Replace(doc.Text, "Before.\n", "Before.\n\n      |  Note: a falcon\n      |  lands.\n\n   +---------+\n   | Kestrel |\n   +---------+\n\n   After.\n", 1)
 	if got, want := newSearcher(t, []libtest.Doc{doc}).run("falcon").Hits[0].Snippet, "Note: a falcon lands. … | Kestrel | … After."; got != want {
 		t.Errorf("snippet = %q, want %q", got, want)

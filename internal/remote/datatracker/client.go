@@ -16,8 +16,8 @@ import (
 
 	"rfcpipe/internal/base/atomicfile"
 	"rfcpipe/internal/base/fault"
+	"rfcpipe/internal/base/objectname"
 	"rfcpipe/internal/base/progress"
-	"rfcpipe/internal/pipeline/store"
 	"rfcpipe/internal/remote/upstream"
 )
 
@@ -44,7 +44,7 @@ func New(base, cache string) *Client {
 func (c *Client) get(ctx context.Context, resource string, query url.Values, value any) error {
 	query.Set("format", "json")
 	address := c.base + "/api/v1/" + resource + "/?" + query.Encode()
-	file := filepath.Join(c.cache, string(store.NameOf([]byte(address)))+".json")
+	file := filepath.Join(c.cache, string(objectname.Of([]byte(address)))+".json")
 	cached := func() bool {
 		data, err := os.ReadFile(file)
 		return err == nil && json.Unmarshal(data, value) == nil

@@ -17,14 +17,15 @@ import (
 
 	"golang.org/x/text/encoding/charmap"
 
-	"rfcpipe/internal/pipeline/set"
+	"rfcpipe/internal/base/usertext"
+	"rfcpipe/internal/rfc/record"
 	"rfcpipe/internal/rfc/ref"
 )
 
 // A Catalog lists documents.
 type Catalog struct {
-	Documents map[string]set.Metadata // by id
-	NotIssued []int                   // RFC numbers, in order
+	Documents map[string]record.Metadata // by id
+	NotIssued []int                      // RFC numbers, in order
 }
 
 // Members returns the RFCs of a BCP, STD or FYI, in order.
@@ -76,7 +77,7 @@ func IsHTML(data []byte) bool {
 
 // decode returns a file as UTF-8, however it was saved, or says why it holds no data.
 func decode(data []byte) ([]byte, error) {
-	if data = set.UTF8(data); !utf8.Valid(data) {
+	if data = usertext.UTF8(data); !utf8.Valid(data) {
 		data = repairUTF8(data)
 	}
 	switch {
@@ -132,7 +133,7 @@ func (s *scalar) UnmarshalJSON(data []byte) error {
 }
 
 // tidy puts metadata in its one spelling.
-func tidy(doc string, m set.Metadata) set.Metadata {
+func tidy(doc string, m record.Metadata) record.Metadata {
 	for _, field := range []*string{&m.Title, &m.Status, &m.PublicationStatus, &m.Stream, &m.Area, &m.WorkingGroup, &m.Draft, &m.DOI} {
 		*field = squeeze(*field)
 	}

@@ -6,10 +6,10 @@ import (
 	"strings"
 	"testing"
 
+	"rfcpipe/internal/rfc/record"
+
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
-
-	"rfcpipe/internal/pipeline/set"
 )
 
 const oldIndex = `<?xml version="1.0" encoding="UTF-8"?>
@@ -44,7 +44,7 @@ const oldRecord = `{"draft":"","doc_id":"RFC0020","title":" The Café Protocol "
 "abstract":" One &\r\ntwo. \r\n\r\nThree.  ","pub_date":"1 April 1990","keywords":["tea","  "],"obsoletes":["IEN 5"," RFC0010","RFC0003"],
 "obsoleted_by":[],"updates":[],"updated_by":["RFC10001"],"see_also":["STD0080","RFC0021"],"doi":"10.17487\/RFC0020","errata_url":null}`
 
-var rfc20 = set.Metadata{
+var rfc20 = record.Metadata{
 	Title: "The Café Protocol", Authors: []string{"E. Example, Ed.", "A. Author"}, Date: "1990-04-01", Pages: 9,
 	Status: "INTERNET STANDARD", PublicationStatus: "UNKNOWN", Stream: "Legacy", Keywords: []string{"tea"}, Abstract: "One & two.\n\nThree.",
 	DOI: "10.17487/RFC0020", Formats: []string{"HTML", "TXT"}, Obsoletes: []string{"RFC3", "RFC10"}, UpdatedBy: []string{"RFC10001"}, Series: []string{"STD80"},
@@ -61,7 +61,7 @@ func savedAgain(text string) map[string][]byte {
 }
 
 func TestEveryFormGivesTheSameMetadata(t *testing.T) {
-	want := Catalog{Documents: map[string]set.Metadata{"RFC20": rfc20}, NotIssued: []int{14}}
+	want := Catalog{Documents: map[string]record.Metadata{"RFC20": rfc20}, NotIssued: []int{14}}
 	for form, text := range map[string]string{"old index": oldIndex, "new index": newIndex, "a control character": strings.Replace(newIndex, "The  Caf", "The\fCaf", 1)} {
 		for how, data := range savedAgain(text) {
 			if got, err := ParseIndex(data); err != nil || !reflect.DeepEqual(got, want) {
@@ -88,9 +88,9 @@ const errataFile = `[
 ]`
 
 func TestErrata(t *testing.T) {
-	want := Errata{Skipped: 1, ByDoc: map[string][]set.Erratum{"RFC20": {
-		{ID: 3, Status: set.Verified, Type: set.Technical, Section: "4.2"},
-		{ID: 9, Status: set.Held, Type: set.Editorial, Original: "  café\ntea", Notes: "Why.", Submitter: "Example Reporter", Submitted: "9999-04-13", Updated: "2019-09-10"},
+	want := Errata{Skipped: 1, ByDoc: map[string][]record.Erratum{"RFC20": {
+		{ID: 3, Status: record.Verified, Type: record.Technical, Section: "4.2"},
+		{ID: 9, Status: record.Held, Type: record.Editorial, Original: "  café\ntea", Notes: "Why.", Submitter: "Example Reporter", Submitted: "9999-04-13", Updated: "2019-09-10"},
 	}}}
 	for how, data := range savedAgain(errataFile) {
 		if got, err := ParseErrata(data); err != nil || !reflect.DeepEqual(got, want) {
@@ -124,7 +124,7 @@ func errorOf[T any](parse func([]byte) (T, error)) func(string) error {
 
 func TestBadFilesSayWhy(t *testing.T) {
 	index, errata := errorOf(ParseIndex), errorOf(ParseErrata)
-	record := errorOf(func(data []byte) (set.Metadata, error) { return ParseRecord("RFC21", data) })
+	record := errorOf(func(data []byte) (record.Metadata, error) { return ParseRecord("RFC21", data) })
 	for _, c := range []struct {
 		err  error
 		want string
@@ -154,7 +154,7 @@ func TestBadFilesSayWhy(t *testing.T) {
 func TestTitlePages(t *testing.T) {
 	for _, c := range []struct {
 		text, doc string
-		want      set.Metadata
+		want      record.Metadata
 	}{
 		{`
 Internet Research Task Force (IRTF)                      E. Example, Ed.
@@ -176,7 +176,7 @@ Abstract
    Another.
 
 Status of This Memo
-`, "RFC10001", set.Metadata{Title: "Tea and the Internet Research Task Force (IRTF) in Self-Boiling Kettles", Authors: []string{"E. Example, Ed.", "JP. Le Tiers"},
+`, "RFC10001", record.Metadata{Title: "Tea and the Internet Research Task Force (IRTF) in Self-Boiling Kettles", Authors: []string{"E. Example, Ed.", "JP. Le Tiers"},
 			Date: "2026-06", Status: "BEST CURRENT PRACTICE", PublicationStatus: "BEST CURRENT PRACTICE", Stream: "IRTF", Abstract: "One paragraph.\n\nAnother.",
 			Obsoletes: []string{"RFC20", "RFC21", "RFC22"}, Updates: []string{"RFC2100"}, Series: []string{"BCP5"}}},
 		{`
@@ -187,10 +187,10 @@ Expires: 4 June 2026
 
                               Quiet Kettles
                      <draft-example-quiet-kettles-03.txt>
-`, "draft-example-quiet-kettles-03", set.Metadata{Title: "Quiet Kettles", Authors: []string{"E. Example"}, Date: "2025-12-01", Status: DraftStatus}},
+`, "draft-example-quiet-kettles-03", record.Metadata{Title: "Quiet Kettles", Authors: []string{"E. Example"}, Date: "2025-12-01", Status: DraftStatus}},
 		{"NWG/RFC# 99\nTitle:   Kettle Software\nDate:    7 April 1969\n\nWater is wet.\n", "RFC99",
-			set.Metadata{Title: "Kettle Software", Date: "1969-04-07", Status: "UNKNOWN", PublicationStatus: "UNKNOWN"}},
-		{"Shopping list\n\nTea.\n", "", set.Metadata{Title: "Shopping list", Status: "UNKNOWN", PublicationStatus: "UNKNOWN"}},
+			record.Metadata{Title: "Kettle Software", Date: "1969-04-07", Status: "UNKNOWN", PublicationStatus: "UNKNOWN"}},
+		{"Shopping list\n\nTea.\n", "", record.Metadata{Title: "Shopping list", Status: "UNKNOWN", PublicationStatus: "UNKNOWN"}},
 	} {
 		if doc, got := ReadTitlePage("", []byte(c.text)); doc != c.doc || !reflect.DeepEqual(got, c.want) {
 			t.Errorf("got %q %+v\nwant %q %+v", doc, got, c.doc, c.want)
@@ -221,7 +221,7 @@ func TestListing(t *testing.T) {
 	listing := ParseListing([]byte(strings.ReplaceAll(text, "\n", "\r\n")))
 	want := rfc20
 	want.Pages, want.Keywords, want.Formats = 0, nil, nil
-	got, ok := listing.Amend("RFC20", set.Metadata{Title: "wrong", Abstract: want.Abstract, PublicationStatus: "UNKNOWN"})
+	got, ok := listing.Amend("RFC20", record.Metadata{Title: "wrong", Abstract: want.Abstract, PublicationStatus: "UNKNOWN"})
 	if !ok || !reflect.DeepEqual(got, want) || !slices.Equal(listing.NotIssued(), []string{"RFC14"}) {
 		t.Errorf("got %+v, with %q not issued\nwant %+v", got, listing.NotIssued(), want)
 	}

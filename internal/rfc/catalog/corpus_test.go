@@ -13,7 +13,7 @@ import (
 	"testing"
 	"time"
 
-	"rfcpipe/internal/pipeline/set"
+	"rfcpipe/internal/rfc/record"
 	"rfcpipe/internal/rfc/ref"
 	"rfcpipe/internal/testkit/corpus"
 )
@@ -54,25 +54,25 @@ func TestUpstreamSamples(t *testing.T) {
 // The index is the truth for title pages. It has since changed many titles and relations, so none can reach 100%.
 func TestTitlePagesAgreeWithTheIndex(t *testing.T) {
 	index := parseFile(t, ParseIndex, corpus.Mirror(t, "site", "rfc-index.xml"))
-	months := func(m set.Metadata) int {
+	months := func(m record.Metadata) int {
 		date, _ := time.Parse("2006-01", m.Date[:min(len(m.Date), 7)])
 		return 12*date.Year() + int(date.Month())
 	}
 	facts := []struct {
 		name  string
 		least float64
-		same  func(got, want set.Metadata) bool
+		same  func(got, want record.Metadata) bool
 	}{
-		{"title", 0.98, func(got, want set.Metadata) bool {
+		{"title", 0.98, func(got, want record.Metadata) bool {
 			return strings.Contains(ref.Slug(got.Title), ref.Slug(want.Title)) || strings.Contains(ref.Slug(want.Title), ref.Slug(got.Title))
 		}},
-		{"month", 0.98, func(got, want set.Metadata) bool { // the snapshot's records date many RFCs a month early
+		{"month", 0.98, func(got, want record.Metadata) bool { // the snapshot's records date many RFCs a month early
 			return months(got) == months(want) || months(got) == months(want)+1
 		}},
-		{"number of authors", 0.93, func(got, want set.Metadata) bool { return len(got.Authors) == len(want.Authors) }},
-		{"obsoletes", 0.97, func(got, want set.Metadata) bool { return slices.Equal(got.Obsoletes, want.Obsoletes) }},
-		{"updates", 0.98, func(got, want set.Metadata) bool { return slices.Equal(got.Updates, want.Updates) }},
-		{"abstract", 0.90, func(got, want set.Metadata) bool { return (got.Abstract == "") == (want.Abstract == "") }},
+		{"number of authors", 0.93, func(got, want record.Metadata) bool { return len(got.Authors) == len(want.Authors) }},
+		{"obsoletes", 0.97, func(got, want record.Metadata) bool { return slices.Equal(got.Obsoletes, want.Obsoletes) }},
+		{"updates", 0.98, func(got, want record.Metadata) bool { return slices.Equal(got.Updates, want.Updates) }},
+		{"abstract", 0.90, func(got, want record.Metadata) bool { return (got.Abstract == "") == (want.Abstract == "") }},
 	}
 	agreed, total := make([]int, len(facts)), 0
 	for _, n := range corpus.Numbers(t, "txt") {
@@ -107,7 +107,7 @@ func TestListingAgreesWithTheIndex(t *testing.T) {
 	}, corpus.Mirror(t, "debian", "usr", "share", "doc", "RFC", "rfc-index.txt.gz"))
 	agreed := 0
 	for doc, want := range index.Documents {
-		got, ok := listing.Amend(doc, set.Metadata{})
+		got, ok := listing.Amend(doc, record.Metadata{})
 		if !ok {
 			t.Errorf("%s is not read from %q", doc, listing[doc])
 		}

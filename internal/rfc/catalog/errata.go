@@ -7,7 +7,7 @@ import (
 	"strings"
 	"time"
 
-	"rfcpipe/internal/pipeline/set"
+	"rfcpipe/internal/rfc/record"
 	"rfcpipe/internal/rfc/ref"
 )
 
@@ -28,7 +28,7 @@ type erratumJSON struct {
 
 // Errata are the reports against each RFC, in order of id.
 type Errata struct {
-	ByDoc   map[string][]set.Erratum
+	ByDoc   map[string][]record.Erratum
 	Skipped int // records that name no RFC or have no id
 }
 
@@ -40,7 +40,7 @@ func ParseErrata(data []byte) (Errata, error) {
 	if err := decodeJSON(data, &records); err != nil {
 		return Errata{}, err
 	}
-	errata := Errata{ByDoc: map[string][]set.Erratum{}}
+	errata := Errata{ByDoc: map[string][]record.Erratum{}}
 	for _, r := range records {
 		doc, _ := ref.ParseDoc(string(r.Doc))
 		if e := r.erratum(); isRFC(doc) && e.ID > 0 {
@@ -53,17 +53,17 @@ func ParseErrata(data []byte) (Errata, error) {
 		return Errata{}, errors.New(`no record has an "errata_id" and a "doc-id"`)
 	}
 	for doc, list := range errata.ByDoc {
-		slices.SortStableFunc(list, func(a, b set.Erratum) int { return cmp.Compare(a.ID, b.ID) })
-		errata.ByDoc[doc] = slices.CompactFunc(list, func(a, b set.Erratum) bool { return a.ID == b.ID })
+		slices.SortStableFunc(list, func(a, b record.Erratum) int { return cmp.Compare(a.ID, b.ID) })
+		errata.ByDoc[doc] = slices.CompactFunc(list, func(a, b record.Erratum) bool { return a.ID == b.ID })
 	}
 	return errata, nil
 }
 
-func (r erratumJSON) erratum() set.Erratum {
-	return set.Erratum{
+func (r erratumJSON) erratum() record.Erratum {
+	return record.Erratum{
 		ID:        number(string(r.ID)),
-		Status:    spelling(r.Status, set.Verified, set.Held, set.Reported, set.Rejected),
-		Type:      spelling(r.Type, set.Technical, set.Editorial),
+		Status:    spelling(r.Status, record.Verified, record.Held, record.Reported, record.Rejected),
+		Type:      spelling(r.Type, record.Technical, record.Editorial),
 		Section:   squeeze(string(r.Section)),
 		Original:  lineEnds.Replace(r.Original),
 		Corrected: lineEnds.Replace(r.Corrected),

@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"rfcpipe/internal/pipeline/set"
+	"rfcpipe/internal/rfc/record"
 	"rfcpipe/internal/rfc/ref"
 )
 
@@ -71,7 +71,7 @@ func ParseIndex(data []byte) (Catalog, error) {
 	} else if err != nil {
 		return Catalog{}, err
 	}
-	c := Catalog{Documents: make(map[string]set.Metadata, len(index.RFCs))}
+	c := Catalog{Documents: make(map[string]record.Metadata, len(index.RFCs))}
 	seriesOf := index.seriesByMember()
 	for _, entry := range index.RFCs {
 		if doc, _ := ref.ParseDoc(entry.ID); isRFC(doc) {
@@ -104,8 +104,8 @@ func (index indexXML) seriesByMember() map[string][]string {
 	return seriesOf
 }
 
-func (e entryXML) metadata() set.Metadata {
-	m := set.Metadata{
+func (e entryXML) metadata() record.Metadata {
+	m := record.Metadata{
 		Title: e.Title, Date: date(e.Year, e.Month, e.Day), Pages: number(e.Pages),
 		Status: e.Status, PublicationStatus: e.PublicationStatus, Stream: e.Stream, Area: e.Area, WorkingGroup: e.WorkingGroup,
 		Keywords: e.Keywords, Abstract: strings.Join(squeezeAll(e.Abstract), "\n\n"), Draft: e.Draft, DOI: e.DOI, Formats: e.Formats,

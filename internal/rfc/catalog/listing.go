@@ -6,7 +6,8 @@ import (
 	"regexp"
 	"strings"
 
-	"rfcpipe/internal/pipeline/set"
+	"rfcpipe/internal/base/usertext"
+	"rfcpipe/internal/rfc/record"
 	"rfcpipe/internal/rfc/ref"
 )
 
@@ -23,7 +24,7 @@ var (
 // ParseListing reads rfc-index.txt. A citation starts at the margin, with its number, and goes on in indented lines.
 func ParseListing(data []byte) Listing {
 	listing, open := Listing{}, ""
-	for line := range bytes.Lines(set.UTF8(data)) {
+	for line := range bytes.Lines(usertext.UTF8(data)) {
 		text := strings.ToValidUTF8(string(bytes.TrimSpace(line)), "")
 		switch {
 		case text == "":
@@ -55,7 +56,7 @@ func (l Listing) NotIssued() []string {
 }
 
 // Amend returns a title page's metadata with what the listing knows better, if it cites the document.
-func (l Listing) Amend(doc string, m set.Metadata) (amended set.Metadata, ok bool) {
+func (l Listing) Amend(doc string, m record.Metadata) (amended record.Metadata, ok bool) {
 	citation := citationForm.FindStringSubmatch(l[doc])
 	if citation == nil {
 		return m, false

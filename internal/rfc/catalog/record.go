@@ -6,7 +6,7 @@ import (
 	"regexp"
 	"strings"
 
-	"rfcpipe/internal/pipeline/set"
+	"rfcpipe/internal/rfc/record"
 	"rfcpipe/internal/rfc/ref"
 )
 
@@ -37,20 +37,20 @@ var ErrNotIssued = errors.New("it was never issued")
 var blankLine = regexp.MustCompile(`\n\s*\n`)
 
 // ParseRecord reads the rfcN.json of doc. It has no area or working group's acronym, and only implies the stream.
-func ParseRecord(doc string, data []byte) (set.Metadata, error) {
+func ParseRecord(doc string, data []byte) (record.Metadata, error) {
 	var r recordJSON
 	if err := decodeJSON(data, &r); err != nil {
-		return set.Metadata{}, err
+		return record.Metadata{}, err
 	}
 	switch id, ok := ref.ParseDoc(r.ID); {
 	case ok && id != doc:
-		return set.Metadata{}, fmt.Errorf("it describes %s", id)
+		return record.Metadata{}, fmt.Errorf("it describes %s", id)
 	case strings.EqualFold(squeeze(r.Status), "Not Issued") || strings.EqualFold(squeeze(r.Title), "Not Issued"):
-		return set.Metadata{}, ErrNotIssued
+		return record.Metadata{}, ErrNotIssued
 	case squeeze(r.Title) == "":
-		return set.Metadata{}, errors.New("it has no title")
+		return record.Metadata{}, errors.New("it has no title")
 	}
-	return tidy(doc, set.Metadata{
+	return tidy(doc, record.Metadata{
 		Title: r.Title, Authors: r.Authors, Date: findDate(r.Date), Pages: number(string(r.Pages)),
 		Status: r.Status, PublicationStatus: r.PublicationStatus, Stream: streamOf(squeeze(r.Source)),
 		Keywords: r.Keywords, Abstract: strings.Join(squeezeAll(blankLine.Split(r.Abstract, -1)), "\n\n"), Draft: r.Draft, DOI: r.DOI, Formats: r.Formats,

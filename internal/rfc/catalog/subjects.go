@@ -8,12 +8,12 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
-	"rfcpipe/internal/pipeline/set"
+	"rfcpipe/internal/rfc/record"
 	"rfcpipe/internal/rfc/ref"
 )
 
 // A Taxonomy is the subject tree, by slug. It has no cycle, and every parent is in it.
-type Taxonomy []set.Subject
+type Taxonomy []record.Subject
 
 // ParseTaxonomy reads taxonomy.yaml.
 func ParseTaxonomy(data []byte) (Taxonomy, error) {
@@ -29,7 +29,7 @@ func ParseTaxonomy(data []byte) (Taxonomy, error) {
 	}
 	var t Taxonomy
 	for _, tag := range file.Tags {
-		if s := (set.Subject{Slug: cmp.Or(squeeze(tag.Slug), ref.Slug(tag.ID)), Name: squeeze(tag.ID),
+		if s := (record.Subject{Slug: cmp.Or(squeeze(tag.Slug), ref.Slug(tag.ID)), Name: squeeze(tag.ID),
 			Parent: squeeze(tag.Parent), Kind: squeeze(tag.Kind), Description: squeeze(tag.Desc)}); s.Slug != "" {
 			t = append(t, s)
 		}
@@ -37,8 +37,8 @@ func ParseTaxonomy(data []byte) (Taxonomy, error) {
 	if len(t) == 0 {
 		return nil, errors.New("it lists no subject")
 	}
-	slices.SortStableFunc(t, func(a, b set.Subject) int { return cmp.Compare(a.Slug, b.Slug) })
-	t = slices.CompactFunc(t, func(a, b set.Subject) bool { return a.Slug == b.Slug })
+	slices.SortStableFunc(t, func(a, b record.Subject) int { return cmp.Compare(a.Slug, b.Slug) })
+	t = slices.CompactFunc(t, func(a, b record.Subject) bool { return a.Slug == b.Slug })
 	t.linkParents()
 	return t, nil
 }

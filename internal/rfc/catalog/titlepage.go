@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"rfcpipe/internal/pipeline/set"
 	"rfcpipe/internal/rfc/document"
+	"rfcpipe/internal/rfc/record"
 	"rfcpipe/internal/rfc/ref"
 )
 
@@ -37,7 +37,7 @@ var (
 // ReadTitlePage returns what the start of a text says of it. If doc is "", it
 // also returns the id that the page gives, or "". The title is never empty
 // if there is an id. A draft has no relations, since they hold only if it is approved.
-func ReadTitlePage(doc string, text []byte) (string, set.Metadata) {
+func ReadTitlePage(doc string, text []byte) (string, record.Metadata) {
 	p := titlePage{fields: map[string]string{}}
 	paragraphs := splitParagraphs(document.Decode(text[:min(len(text), TitlePageSize)]))
 	for _, lines := range paragraphs[:min(len(paragraphs), 10)] {
@@ -59,7 +59,7 @@ func ReadTitlePage(doc string, text []byte) (string, set.Metadata) {
 }
 
 type titlePage struct {
-	set.Metadata
+	record.Metadata
 	fields map[string]string // of the header, by name in lower case
 }
 
@@ -167,7 +167,7 @@ func (p *titlePage) doc(paragraphs [][]string) string {
 	return ""
 }
 
-func (p *titlePage) addRFCFields(m *set.Metadata) {
+func (p *titlePage) addRFCFields(m *record.Metadata) {
 	numbers := func(field string) []string { return digits.FindAllString(numberList.FindString(p.fields[field]), -1) }
 	m.Obsoletes, m.Updates = append(numbers("obsolete"), numbers("replace")...), numbers("update")
 	for _, series := range []string{"std", "bcp", "fyi"} {

@@ -4,22 +4,22 @@ import (
 	"slices"
 
 	"rfcpipe/internal/base/worddiff"
-	"rfcpipe/internal/library/currency"
 	"rfcpipe/internal/rfc/document"
 	"rfcpipe/internal/rfc/ref"
+	"rfcpipe/internal/rfc/succession"
 )
 
-// OfDocument returns the changes from a document to later ones, given a mark for
+// OfDocument returns the changes from a document to later ones, given a gist for
 // each of its sections by key: the requirement levels that changed, and then the
 // sections dropped, added, changed and moved. It also counts the sections that are
 // as they were. Front and back matter is left out.
-func OfDocument(old *document.Document, later []*document.Document, marks map[string]currency.Mark) (changes []Change, same int) {
+func OfDocument(old *document.Document, later []*document.Document, gists map[string]succession.Gist) (changes []Change, same int) {
 	c := comparison{old, later, map[ref.Ref]bool{}}
 	for i, s := range old.Sections {
 		if !s.Role.Substantive() {
 			continue
 		}
-		found := c.ofSection(i, marks[s.Key])
+		found := c.ofSection(i, gists[s.Key])
 		if changes = append(changes, found...); len(found) == 0 {
 			same++
 		}
@@ -51,18 +51,18 @@ func (c comparison) find(r ref.Ref) (d *document.Document, section int) {
 	return nil, -1
 }
 
-func (c comparison) ofSection(i int, mark currency.Mark) []Change {
+func (c comparison) ofSection(i int, gist succession.Gist) []Change {
 	change := Change{Kind: Unsure, From: c.old.SectionRef(i), OldTitle: c.old.Sections[i].Title}
-	switch mark.Verdict {
-	case currency.Dropped:
+	switch gist.Verdict {
+	case succession.Dropped:
 		change.Kind = Dropped
-	case currency.Moved:
+	case succession.Moved:
 		change.Kind = Moved
 	}
-	if len(mark.Successors) == 0 {
+	if len(gist.Successors) == 0 {
 		return []Change{change}
 	}
-	change.To = mark.Successors[0]
+	change.To = gist.Successors[0]
 	d, j := c.find(change.To)
 	if d == nil {
 		return []Change{change}
@@ -71,7 +71,7 @@ func (c comparison) ofSection(i int, mark currency.Mark) []Change {
 		return []Change{change}
 	}
 	own := sentencesOf(c.old, c.old.Own(i))
-	levels := c.levelChanges(own, mark.Successors)
+	levels := c.levelChanges(own, gist.Successors)
 	span := d.Own(j)
 	if c.old.Own(i) == c.old.Sections[i].Span { // its text may have been divided among new subsections
 		span = d.Sections[j].Span

@@ -8,19 +8,19 @@ import (
 	"testing"
 
 	"rfcpipe/internal/library"
-	"rfcpipe/internal/pipeline/set"
 	"rfcpipe/internal/rfc/document"
 	"rfcpipe/internal/rfc/errata"
+	"rfcpipe/internal/rfc/record"
 	"rfcpipe/internal/testkit/corpus"
 	"rfcpipe/internal/testkit/libtest"
 )
 
 // eachDocument visits the RFCs that have both a text and errata.
-func eachDocument(t testing.TB, visit func(*document.Document, []set.Erratum)) {
+func eachDocument(t testing.TB, visit func(*document.Document, []record.Erratum)) {
 	lib := libtest.Must(library.Open(t.Context(), corpus.Home(t, "library.db")))(t)
 	defer lib.Close()
 	for _, entry := range libtest.Must(lib.Entries(t.Context()))(t) {
-		var all []set.Erratum
+		var all []record.Erratum
 		for _, e := range libtest.Must(lib.Errata(t.Context(), entry.Doc))(t) {
 			all = append(all, e.Erratum)
 		}
@@ -33,7 +33,7 @@ func eachDocument(t testing.TB, visit func(*document.Document, []set.Erratum)) {
 func TestVerifiedErrataArePlaced(t *testing.T) {
 	var verified, atParagraph, local, atSection int
 	sections := map[int][]string{}
-	eachDocument(t, func(d *document.Document, all []set.Erratum) {
+	eachDocument(t, func(d *document.Document, all []record.Erratum) {
 		for _, e := range errata.PlaceAll(d, all) {
 			for _, place := range e.Places {
 				sections[e.ID] = append(sections[e.ID], place.Ref.Section)
@@ -41,7 +41,7 @@ func TestVerifiedErrataArePlaced(t *testing.T) {
 					t.Errorf("erratum %d: %s does not hold lines %v: %v", e.ID, place.Ref, place.Lines, err)
 				}
 			}
-			if e.Status != set.Verified {
+			if e.Status != record.Verified {
 				continue
 			}
 			if verified++; len(e.Places) > 0 && e.Places[0].Ref.Paragraph != "" {
@@ -67,8 +67,8 @@ func TestVerifiedErrataArePlaced(t *testing.T) {
 }
 
 func BenchmarkPlaceAll(b *testing.B) {
-	all := map[*document.Document][]set.Erratum{}
-	eachDocument(b, func(d *document.Document, reports []set.Erratum) { all[d] = reports })
+	all := map[*document.Document][]record.Erratum{}
+	eachDocument(b, func(d *document.Document, reports []record.Erratum) { all[d] = reports })
 	for b.Loop() {
 		for d, reports := range all {
 			errata.PlaceAll(d, reports)

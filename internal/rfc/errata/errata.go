@@ -4,14 +4,14 @@ package errata
 import (
 	"slices"
 
-	"rfcpipe/internal/pipeline/set"
 	"rfcpipe/internal/rfc/document"
+	"rfcpipe/internal/rfc/record"
 	"rfcpipe/internal/rfc/ref"
 )
 
 // Placed is an erratum with its places, as the library stores it.
 type Placed struct {
-	set.Erratum
+	record.Erratum
 	// Places are best first. There are none for an erratum on the whole document,
 	// or one that could not be placed.
 	Places []Place `json:"places,omitempty"`

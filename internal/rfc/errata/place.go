@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"rfcpipe/internal/pipeline/set"
 	"rfcpipe/internal/rfc/document"
 	"rfcpipe/internal/rfc/quote"
+	"rfcpipe/internal/rfc/record"
 )
 
 const (
@@ -22,7 +22,7 @@ const (
 )
 
 // PlaceAll places the errata of one document, which is nil if it has no text.
-func PlaceAll(d *document.Document, all []set.Erratum) []Placed {
+func PlaceAll(d *document.Document, all []record.Erratum) []Placed {
 	placed := make([]Placed, len(all))
 	p := placer{d, map[document.Span]*quote.Text{}}
 	for i, e := range all {
@@ -48,7 +48,7 @@ func (p placer) text(span document.Span) *quote.Text {
 }
 
 // place returns the places of the quoted words, then the other sections that the erratum names.
-func (p placer) place(e set.Erratum) []Place {
+func (p placer) place(e record.Erratum) []Place {
 	d, f := p.d, readField(p.d, e.Section)
 	var places []Place
 	for _, m := range p.find(e.Original, f) {

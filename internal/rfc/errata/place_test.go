@@ -5,8 +5,8 @@ import (
 	"testing"
 
 	"rfcpipe/internal/pipeline/segment"
-	"rfcpipe/internal/pipeline/set"
 	"rfcpipe/internal/rfc/errata"
+	"rfcpipe/internal/rfc/record"
 )
 
 const kettle = `Network Working Group                                     Example Editor
@@ -87,7 +87,7 @@ func TestPlaces(t *testing.T) {
 		{"GLOBAL", "teapots are not mentioned anywhere at all", ""},
 	} {
 		var got []string
-		for _, place := range errata.PlaceAll(d, []set.Erratum{{Section: c.field, Original: c.original}})[0].Places {
+		for _, place := range errata.PlaceAll(d, []record.Erratum{{Section: c.field, Original: c.original}})[0].Places {
 			got = append(got, strings.TrimPrefix(place.Ref.String(), "RFC9990§"))
 		}
 		if strings.Join(got, " ") != c.want {
@@ -97,7 +97,7 @@ func TestPlaces(t *testing.T) {
 }
 
 func TestADocumentWithoutTextKeepsItsErrata(t *testing.T) {
-	if got := errata.PlaceAll(nil, []set.Erratum{{ID: 7, Section: "1"}}); len(got) != 1 || got[0].ID != 7 || got[0].Places != nil {
+	if got := errata.PlaceAll(nil, []record.Erratum{{ID: 7, Section: "1"}}); len(got) != 1 || got[0].ID != 7 || got[0].Places != nil {
 		t.Errorf("got %+v", got)
 	}
 }
@@ -106,7 +106,7 @@ func FuzzPlaces(f *testing.F) {
 	d := segment.Parse("RFC9990", []byte(kettle), nil)
 	f.Add("2.1-2.3, Fig 1, pg. 1/2 & App A", "The lid ... first\n\nsteam has formed")
 	f.Fuzz(func(t *testing.T, field, original string) {
-		for _, place := range errata.PlaceAll(d, []set.Erratum{{Section: field, Original: original}})[0].Places {
+		for _, place := range errata.PlaceAll(d, []record.Erratum{{Section: field, Original: original}})[0].Places {
 			if p, err := d.Resolve(place.Ref); err != nil || !p.Overlaps(place.Span()) {
 				t.Errorf("%s does not hold lines %v: %v", place.Ref, place.Lines, err)
 			}

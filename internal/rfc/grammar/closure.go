@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"rfcpipe/internal/base/fault"
-	"rfcpipe/internal/base/near"
 	"rfcpipe/internal/rfc/document"
 )
 
@@ -67,7 +66,7 @@ func (b *builder) start(name string) error {
 		return fault.Hint(fault.New(fault.NotFound, "%s has no ABNF in lines %d-%d", doc, b.prefer.First, b.prefer.Last), "ask for all of %s, or for a rule such as %s", doc, all[0])
 	default:
 		slices.Sort(all)
-		return fault.Hint(fault.New(fault.NotFound, "%s defines no rule %.100q", doc, name), "the nearest are: %s", strings.Join(near.Values(name, slices.Compact(all)), ", "))
+		return fault.Hint(fault.New(fault.NotFound, "%s defines no rule %.100q", doc, name), "the nearest are: %s", strings.Join(fault.Nearest(name, slices.Compact(all)), ", "))
 	}
 }
 

@@ -113,3 +113,12 @@ func Slug(title string) string {
 }
 
 var apostrophes = strings.NewReplacer("'", "", "’", "")
+
+// Join writes refs with a separator between them.
+func Join(refs []Ref, separator string) string {
+	texts := make([]string, len(refs))
+	for i, r := range refs {
+		texts[i] = r.String()
+	}
+	return strings.Join(texts, separator)
+}

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"unicode"
 
-	"rfcpipe/internal/base/near"
+	"rfcpipe/internal/base/fault"
 )
 
 // ParseLevels reads a list of keywords, in any case, with commas between them.
@@ -14,7 +14,7 @@ func ParseLevels(list string) (wanted []Level, err error) {
 	for typed := range strings.SplitSeq(list, ",") {
 		level, ok := levels[strings.ToUpper(strings.Join(wordsOf(typed), " "))]
 		if !ok {
-			return nil, near.Unknown("level", typed, []string{"must", "must not", "should", "should not", "may"})
+			return nil, fault.Unknown("level", typed, []string{"must", "must not", "should", "should not", "may"})
 		}
 		if wanted = append(wanted, level); level == Must || level == Should {
 			wanted = append(wanted, level+" NOT")

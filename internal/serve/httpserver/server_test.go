@@ -129,7 +129,7 @@ func TestTheTokenGuardsAllButHealth(t *testing.T) {
 
 func TestNoCallFailsWhileTheLibraryIsSwapped(t *testing.T) {
 	h := libtest.Kettles(t)
-	base, lines := start(t, h, httpserver.Options{}), h.Lines(t, libtest.KettleDocs(t)...)
+	base, records := start(t, h, httpserver.Options{}), h.Records(t, libtest.KettleDocs(t)...)
 	var (
 		swapping atomic.Bool
 		clients  sync.WaitGroup
@@ -146,7 +146,7 @@ func TestNoCallFailsWhileTheLibraryIsSwapped(t *testing.T) {
 	}
 	var digest string
 	for i := range 6 {
-		digest = h.Index(t, lines[i%3:]).Digest // each has other ids for the same documents
+		digest = h.Index(t, records[i%3:]).Digest // each has other ids for the same documents
 	}
 	swapping.Store(false)
 	clients.Wait()

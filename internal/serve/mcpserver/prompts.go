@@ -9,7 +9,6 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"rfcpipe/internal/base/fault"
-	"rfcpipe/internal/base/near"
 	"rfcpipe/internal/library/shelf"
 )
 
@@ -63,7 +62,7 @@ func (p prompt) check(arguments map[string]string) error {
 	}
 	for name := range arguments {
 		if !slices.Contains(known, name) {
-			return near.Unknown("argument", name, known)
+			return fault.Unknown("argument", name, known)
 		}
 	}
 	if first := p.Arguments[0]; strings.TrimSpace(arguments[first.Name]) == "" {

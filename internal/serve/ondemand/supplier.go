@@ -17,6 +17,7 @@ import (
 
 	"rfcpipe/internal/base/fault"
 	"rfcpipe/internal/base/home"
+	"rfcpipe/internal/base/objectname"
 	"rfcpipe/internal/library"
 	"rfcpipe/internal/library/vectors"
 	"rfcpipe/internal/pipeline/embed"
@@ -28,6 +29,7 @@ import (
 	"rfcpipe/internal/pipeline/store"
 	"rfcpipe/internal/remote/datatracker"
 	"rfcpipe/internal/remote/upstream"
+	"rfcpipe/internal/rfc/record"
 	"rfcpipe/internal/rfc/ref"
 )
 
@@ -50,7 +52,7 @@ func New(path string) *Supplier {
 	suffix := ""
 	if abs, err := filepath.Abs(path); err == nil && path != home.Library() {
 		if standard, _ := filepath.Abs(home.Library()); abs != standard {
-			suffix = "-" + string(store.NameOf([]byte(abs))[:12])
+			suffix = "-" + string(objectname.Of([]byte(abs))[:12])
 		}
 	}
 	return &Supplier{
@@ -72,6 +74,15 @@ func (s *Supplier) Overlay() string { return s.overlay }
 // Tracker implements shelf.Supplier.
 func (s *Supplier) Tracker() *datatracker.Client { return s.tracker() }
 
+// LatestRevision asks the Datatracker for the newest revision of a draft.
+func (s *Supplier) LatestRevision(ctx context.Context, draft string) (string, error) {
+	tracked, err := s.tracker().Draft(ctx, draft)
+	if err != nil {
+		return "", err
+	}
+	return tracked.Doc(), nil
+}
+
 // Supply implements shelf.Supplier. Callers take turns, across processes too, so a document is fetched once.
 func (s *Supplier) Supply(ctx context.Context, main *library.Library, doc string) error {
 	st, err := store.Open(ctx, home.Store())
@@ -84,35 +95,35 @@ func (s *Supplier) Supply(ctx context.Context, main *library.Library, doc string
 		return err
 	}
 	defer unlock()
-	lines, err := set.Read(s.set)
+	records, err := set.Read(s.set)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return fault.Hint(err, "delete %s; its documents are fetched again when they are read", s.set)
 	}
-	if err = s.add(ctx, st, main, lines, doc); errors.Is(err, store.ErrDamaged) {
-		err = s.add(ctx, st, main, lines, doc) // the damaged object is gone now
+	if err = s.add(ctx, st, main, records, doc); errors.Is(err, store.ErrDamaged) {
+		err = s.add(ctx, st, main, records, doc) // the damaged object is gone now
 	}
 	return err
 }
 
-func (s *Supplier) add(ctx context.Context, st *store.Store, main *library.Library, lines []set.Line, doc string) error {
-	lines = slices.DeleteFunc(slices.Clone(lines), func(l set.Line) bool {
+func (s *Supplier) add(ctx context.Context, st *store.Store, main *library.Library, records []record.Record, doc string) error {
+	records = slices.DeleteFunc(slices.Clone(records), func(l record.Record) bool {
 		return !st.Has(l.Objects.Text) || l.Objects.XML != "" && !st.Has(l.Objects.XML)
 	})
-	if !slices.ContainsFunc(lines, func(l set.Line) bool { return l.Doc == doc }) {
-		line, err := s.fetch(ctx, st, main, doc)
+	if !slices.ContainsFunc(records, func(l record.Record) bool { return l.Doc == doc }) {
+		rec, err := s.fetch(ctx, st, main, doc)
 		if err != nil {
 			return err
 		}
-		lines = append(lines, line)
-		slices.SortFunc(lines, func(a, b set.Line) int { return ref.CompareDocs(a.Doc, b.Doc) })
+		records = append(records, rec)
+		slices.SortFunc(records, func(a, b record.Record) int { return ref.CompareDocs(a.Doc, b.Doc) })
 	}
-	if _, err := segment.Stage(st).Apply(ctx, lines, stage.Options{Strict: true}); err != nil {
+	if _, err := segment.Stage(st).Apply(ctx, records, stage.Options{Strict: true}); err != nil {
 		return err
 	}
-	if err := set.Write(s.set, set.Encode(lines)); err != nil {
+	if err := set.Write(s.set, set.Encode(records)); err != nil {
 		return err
 	}
-	lines = slices.DeleteFunc(lines, func(l set.Line) bool { // absorbed by a build since
+	records = slices.DeleteFunc(records, func(l record.Record) bool { // absorbed by a build since
 		entry, err := main.Entry(ctx, l.Doc)
 		return err == nil && entry.Lines > 0
 	})
@@ -120,51 +131,51 @@ func (s *Supplier) add(ctx context.Context, st *store.Store, main *library.Libra
 	if err != nil {
 		return err
 	}
-	if _, err := embed.Stage(st, model).Apply(ctx, lines, stage.Options{Strict: true}); err != nil {
+	if _, err := embed.Stage(st, model).Apply(ctx, records, stage.Options{Strict: true}); err != nil {
 		return err
 	}
 	if _, _, err := index.Inspect(ctx, s.overlay); errors.Is(err, library.ErrForeign) { // damaged at its start: the name is ours
 		_ = os.Remove(s.overlay)
 	}
-	_, _, err = index.Run(ctx, st, []set.File{{Name: s.set, Data: set.Encode(lines)}}, index.Options{Path: s.overlay, AllowShrink: true})
+	_, _, err = index.Run(ctx, st, []set.File{{Name: s.set, Data: set.Encode(records)}}, index.Options{Path: s.overlay, AllowShrink: true})
 	return err
 }
 
 // fetch returns doc's line with its files and no other object. Errata and subjects stay with the library.
-func (s *Supplier) fetch(ctx context.Context, st *store.Store, main *library.Library, doc string) (line set.Line, err error) {
+func (s *Supplier) fetch(ctx context.Context, st *store.Store, main *library.Library, doc string) (rec record.Record, err error) {
 	ctx, cancel := context.WithTimeout(ctx, deadline)
 	defer cancel()
 	if ref.IsDraft(doc) {
-		line, err = s.fetchDraft(ctx, st, doc)
+		rec, err = s.fetchDraft(ctx, st, doc)
 	} else {
-		line, err = s.fetchRFC(ctx, st, main, doc)
+		rec, err = s.fetchRFC(ctx, st, main, doc)
 	}
-	line.Objects = set.Objects{Text: line.Objects.Text, XML: line.Objects.XML}
-	return line, err
+	rec.Objects = record.Objects{Text: rec.Objects.Text, XML: rec.Objects.XML}
+	return rec, err
 }
 
-func (s *Supplier) fetchRFC(ctx context.Context, st *store.Store, main *library.Library, doc string) (set.Line, error) {
-	known, err := main.Line(ctx, doc)
+func (s *Supplier) fetchRFC(ctx context.Context, st *store.Store, main *library.Library, doc string) (record.Record, error) {
+	known, err := main.Record(ctx, doc)
 	if err != nil {
-		return set.Line{}, err
+		return record.Record{}, err
 	}
-	var line set.Line
+	var rec record.Record
 	err = errors.New("the library records no source")
 	for _, source := range main.Status.Sources {
-		if line, err = fetch.One(ctx, st, s.client(), source, *known); err == nil {
+		if rec, err = fetch.One(ctx, st, s.client(), source, *known); err == nil {
 			break
 		}
 	}
-	return line, err
+	return rec, err
 }
 
-func (s *Supplier) fetchDraft(ctx context.Context, st *store.Store, doc string) (set.Line, error) {
+func (s *Supplier) fetchDraft(ctx context.Context, st *store.Store, doc string) (record.Record, error) {
 	address := upstream.Drafts.URL() + "/" + doc + ".txt"
 	answer, err := s.client().Get(ctx, upstream.Request{URL: address})
 	if errors.Is(err, upstream.ErrNotFound) {
-		return set.Line{}, fault.New(fault.NotFound, "the archive of Internet-Drafts has no %s", doc)
+		return record.Record{}, fault.New(fault.NotFound, "the archive of Internet-Drafts has no %s", doc)
 	} else if err != nil {
-		return set.Line{}, fmt.Errorf("fetch %s: %w", doc, err)
+		return record.Record{}, fmt.Errorf("fetch %s: %w", doc, err)
 	}
 	return fetch.FromText(st, doc, upstream.Redact(address), answer.Body)
 }

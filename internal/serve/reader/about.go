@@ -4,9 +4,9 @@ import (
 	"html/template"
 	"slices"
 
-	"rfcpipe/internal/pipeline/set"
 	"rfcpipe/internal/render"
 	"rfcpipe/internal/rfc/errata"
+	"rfcpipe/internal/rfc/record"
 	"rfcpipe/internal/rfc/ref"
 	"rfcpipe/internal/serve/tools"
 )
@@ -32,13 +32,13 @@ func errataPage(r *request) (reply, error) {
 	if err != nil {
 		return reply{}, err
 	}
-	found, err := call[*tools.ErrataResult](r, "errata", map[string]any{"ref": m.Line.Doc})
+	found, err := call[*tools.ErrataResult](r, "errata", map[string]any{"ref": m.Record.Doc})
 	if err != nil {
 		return reply{}, err
 	}
-	d, err := r.view.Outline(r.ctx, m.Line.Doc)
+	d, err := r.view.Outline(r.ctx, m.Record.Doc)
 	data := errataData{masthead: m}
-	for _, status := range []string{set.Verified, set.Held, set.Reported, set.Rejected} {
+	for _, status := range []string{record.Verified, record.Held, record.Reported, record.Rejected} {
 		group := errataGroup{Status: status}
 		for _, e := range found.Errata {
 			if e.Status == status {
@@ -77,7 +77,7 @@ func citationsPage(r *request) (reply, error) {
 		return reply{}, err
 	}
 	data := citationsData{masthead: m}
-	if data.Section, err = r.locate(ref.Ref{Doc: m.Line.Doc, Section: r.query.Get("section")}); err != nil {
+	if data.Section, err = r.locate(ref.Ref{Doc: m.Record.Doc, Section: r.query.Get("section")}); err != nil {
 		return reply{}, err
 	}
 	found, err := call[*tools.LinksResult](r, "links", map[string]any{

@@ -17,8 +17,8 @@ import (
 	"github.com/dustin/go-humanize"
 
 	"rfcpipe/internal/base/progress"
-	"rfcpipe/internal/pipeline/set"
 	"rfcpipe/internal/render"
+	"rfcpipe/internal/rfc/record"
 	"rfcpipe/internal/rfc/ref"
 )
 
@@ -30,7 +30,7 @@ var templates = sync.OnceValue(func() *template.Template {
 		"static": func(name string) string { return "/static/" + static().version + "/" + name },
 		"name":   render.Name,
 		"date":   render.Date,
-		"status": set.StatusName,
+		"status": record.StatusName,
 		"count":  func(n int) string { return humanize.Comma(int64(n)) },
 		"plural": func(n int, noun string) string {
 			return strings.Replace(progress.Plural(n, noun), strconv.Itoa(n), humanize.Comma(int64(n)), 1)

@@ -4,10 +4,10 @@ import (
 	"html/template"
 	"slices"
 
-	"rfcpipe/internal/library/currency"
 	"rfcpipe/internal/render"
 	"rfcpipe/internal/rfc/changes"
 	"rfcpipe/internal/rfc/ref"
+	"rfcpipe/internal/rfc/succession"
 	"rfcpipe/internal/serve/tools"
 )
 
@@ -28,7 +28,7 @@ func currentPage(r *request) (reply, error) {
 	if err := data.Compared.UnmarshalText([]byte(r.query.Get("to"))); err != nil {
 		return reply{}, err
 	}
-	if data.Compared.Doc == "" && found.Verdict == currency.Moved && !found.Ref.Whole() {
+	if data.Compared.Doc == "" && found.Verdict == succession.Moved && !found.Ref.Whole() {
 		data.Compared = found.Successors[0].Ref
 	}
 	if data.Compared.Doc != "" && !found.Ref.Whole() {
@@ -77,7 +77,7 @@ func changesPage(r *request) (reply, error) {
 	if err != nil {
 		return reply{}, err
 	}
-	found, err := call[*tools.DiffResult](r, "diff", map[string]any{"ref": m.Line.Doc})
+	found, err := call[*tools.DiffResult](r, "diff", map[string]any{"ref": m.Record.Doc})
 	if err != nil {
 		return reply{}, err
 	}

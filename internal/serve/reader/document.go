@@ -8,16 +8,17 @@ import (
 	"strings"
 
 	"rfcpipe/internal/library"
-	"rfcpipe/internal/library/currency"
-	"rfcpipe/internal/pipeline/set"
+	"rfcpipe/internal/query/standing"
 	"rfcpipe/internal/render"
 	"rfcpipe/internal/rfc/document"
+	"rfcpipe/internal/rfc/record"
 	"rfcpipe/internal/rfc/ref"
+	"rfcpipe/internal/rfc/succession"
 )
 
 // A masthead heads each of a document's pages.
 type masthead struct {
-	Line     *set.Line
+	Record   *record.Record
 	Header   template.HTML
 	Tab      string // the page being shown
 	Errata   int
@@ -27,12 +28,12 @@ type masthead struct {
 	citers []library.Citer
 }
 
-func (m *masthead) title() string { return render.Name(m.Line.Doc) + ": " + m.Line.Title }
+func (m *masthead) title() string { return render.Name(m.Record.Doc) + ": " + m.Record.Title }
 
 // masthead returns all but the Header.
 func (r *request) masthead(doc, tab string) (m *masthead, err error) {
 	m = &masthead{Tab: tab, Official: ref.Ref{Doc: doc}.URL()}
-	if m.Line, err = r.view.Line(r.ctx, doc); err != nil {
+	if m.Record, err = r.view.Record(r.ctx, doc); err != nil {
 		return nil, err
 	}
 	errata, err := r.view.Errata(r.ctx, doc)
@@ -56,7 +57,7 @@ func (r *request) about(tab string) (*masthead, error) {
 	}
 	m, err := r.masthead(asked.Doc, tab)
 	if err == nil {
-		m.Header, err = r.renderer().Header(r.ctx, m.Line)
+		m.Header, err = r.renderer().Header(r.ctx, m.Record)
 	}
 	return m, err
 }
@@ -146,7 +147,7 @@ func textPage(r *request, d *document.Document) (reply, error) {
 
 // An aside is what other documents say of a section.
 type aside struct {
-	currency.Mark
+	succession.Gist
 	Current   string // the page with the evidence
 	CitedBy   int    // documents
 	Citations string
@@ -156,7 +157,7 @@ type aside struct {
 const mostMarks = 3
 
 func (r *request) asides(d *document.Document, citers []library.Citer) (map[int]template.HTML, error) {
-	marks, err := currency.Marks(r.ctx, r.view.Main, d.ID)
+	marks, err := standing.Gists(r.ctx, r.view, d.ID)
 	if err != nil {
 		return nil, err
 	}
@@ -169,7 +170,7 @@ func (r *request) asides(d *document.Document, citers []library.Citer) (map[int]
 		mark.Successors, mark.Amendments = mark.Successors[:min(len(mark.Successors), mostMarks)], mark.Amendments[:min(len(mark.Amendments), mostMarks)]
 		var markup strings.Builder
 		if err := templates().ExecuteTemplate(&markup, "aside", aside{
-			Mark: mark, Current: "/current?ref=" + url.QueryEscape(d.SectionRef(i).String()),
+			Gist: mark, Current: "/current?ref=" + url.QueryEscape(d.SectionRef(i).String()),
 			CitedBy: len(citing[i]), Citations: documentPath(d.ID) + "/citations?section=" + url.QueryEscape(s.Key),
 		}); err != nil {
 			return nil, err

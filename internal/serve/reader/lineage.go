@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"rfcpipe/internal/base/fault"
-	"rfcpipe/internal/pipeline/set"
+	"rfcpipe/internal/rfc/record"
 	"rfcpipe/internal/rfc/ref"
 	"rfcpipe/internal/serve/tools"
 )
@@ -27,26 +27,26 @@ func lineagePage(r *request) (reply, error) {
 	if err != nil {
 		return reply{}, err
 	}
-	edges, err := r.lineage(m.Line)
+	edges, err := r.lineage(m.Record)
 	if err != nil {
 		return reply{}, err
 	}
-	lines := map[string]*set.Line{m.Line.Doc: m.Line}
+	records := map[string]*record.Record{m.Record.Doc: m.Record}
 	for _, e := range edges {
 		for _, doc := range []string{e.from, e.to} {
-			if lines[doc], err = r.view.Line(r.ctx, doc); fault.KindOf(err) == fault.NotFound {
-				lines[doc] = &set.Line{Doc: doc}
+			if records[doc], err = r.view.Record(r.ctx, doc); fault.KindOf(err) == fault.NotFound {
+				records[doc] = &record.Record{Doc: doc}
 			} else if err != nil {
 				return reply{}, err
 			}
 		}
 	}
-	return reply{template: "lineage", title: "Lineage of " + m.title(), data: lineageData{m, draw(lines, edges)}}, nil
+	return reply{template: "lineage", title: "Lineage of " + m.title(), data: lineageData{m, draw(records, edges)}}, nil
 }
 
 // lineage returns the chains of obsoletion through a document, and its own updates in both directions.
-func (r *request) lineage(line *set.Line) (edges []edge, err error) {
-	found, err := call[*tools.LinksResult](r, "links", map[string]any{"ref": line.Doc, "direction": "lineage"})
+func (r *request) lineage(rec *record.Record) (edges []edge, err error) {
+	found, err := call[*tools.LinksResult](r, "links", map[string]any{"ref": rec.Doc, "direction": "lineage"})
 	if err != nil {
 		return nil, err
 	}
@@ -56,12 +56,12 @@ func (r *request) lineage(line *set.Line) (edges []edge, err error) {
 			edges = append(edges, edge{from, to, false})
 		case link.Kind == "obsoletes":
 			edges = append(edges, edge{to, from, false})
-		case from == line.Doc:
+		case from == rec.Doc:
 			edges = append(edges, edge{from, to, true})
 		}
 	}
-	for _, doc := range line.Updates {
-		edges = append(edges, edge{doc, line.Doc, true})
+	for _, doc := range rec.Updates {
+		edges = append(edges, edge{doc, rec.Doc, true})
 	}
 	return edges, nil
 }
@@ -75,7 +75,7 @@ type picture struct {
 }
 
 type row struct {
-	*set.Line
+	*record.Record
 	X, Y  int
 	Facts []fact
 }
@@ -97,9 +97,9 @@ const (
 	laneWidth = 16
 )
 
-func draw(lines map[string]*set.Line, edges []edge) (p picture) {
-	for _, line := range lines {
-		p.Rows = append(p.Rows, row{Line: line})
+func draw(records map[string]*record.Record, edges []edge) (p picture) {
+	for _, rec := range records {
+		p.Rows = append(p.Rows, row{Record: rec})
 	}
 	slices.SortFunc(p.Rows, func(a, b row) int { return ref.CompareDocs(a.Doc, b.Doc) })
 	index := map[string]int{}

@@ -4,16 +4,16 @@ import (
 	"slices"
 	"testing"
 
-	"rfcpipe/internal/pipeline/set"
+	"rfcpipe/internal/rfc/record"
 )
 
 func TestLanesAreKeptUntilTheLastSuccessor(t *testing.T) {
-	lines := map[string]*set.Line{}
+	records := map[string]*record.Record{}
 	for _, doc := range []string{"RFC1", "RFC2", "RFC3", "RFC4", "RFC5"} {
-		lines[doc] = &set.Line{Doc: doc}
+		records[doc] = &record.Record{Doc: doc}
 	}
 	// RFC1 is split in two, which RFC4 joins again. The catalog has an update that runs backwards, too.
-	p := draw(lines, []edge{{"RFC1", "RFC2", false}, {"RFC1", "RFC3", false}, {"RFC2", "RFC4", false}, {"RFC3", "RFC4", false}, {"RFC5", "RFC4", true}})
+	p := draw(records, []edge{{"RFC1", "RFC2", false}, {"RFC1", "RFC3", false}, {"RFC2", "RFC4", false}, {"RFC3", "RFC4", false}, {"RFC5", "RFC4", true}})
 	var lanes []int
 	for _, r := range p.Rows {
 		lanes = append(lanes, r.X/laneWidth)

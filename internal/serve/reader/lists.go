@@ -9,8 +9,8 @@ import (
 
 	"rfcpipe/internal/base/fault"
 	"rfcpipe/internal/library"
-	"rfcpipe/internal/pipeline/set"
 	"rfcpipe/internal/render"
+	"rfcpipe/internal/rfc/record"
 	"rfcpipe/internal/rfc/ref"
 	"rfcpipe/internal/serve/tools"
 )
@@ -57,7 +57,7 @@ func browsePage(r *request) (reply, error) {
 
 // A subjectNode is a subject with those below it.
 type subjectNode struct {
-	set.Subject
+	record.Subject
 	Documents int
 	Below     []subjectNode
 }
@@ -94,7 +94,7 @@ var seriesNames = map[string]string{"STD": "Internet Standards", "BCP": "Best Cu
 type seriesData struct {
 	Prefix, Name string
 	Numbers      []seriesNumber
-	Lines        []*set.Line // of the members, on the page of one number
+	Records      []*record.Record // of the members, on the page of one number
 }
 
 type seriesNumber struct {
@@ -135,8 +135,8 @@ func seriesPage(r *request, doc string) (reply, error) {
 	prefix, _ := ref.Split(doc)
 	data := seriesData{Prefix: prefix, Name: seriesNames[prefix]}
 	for _, member := range members {
-		line, lineErr := r.view.Line(r.ctx, member.Doc)
-		data.Lines, err = append(data.Lines, line), cmp.Or(err, lineErr)
+		rec, lineErr := r.view.Record(r.ctx, member.Doc)
+		data.Records, err = append(data.Records, rec), cmp.Or(err, lineErr)
 	}
 	return reply{template: "members", title: render.Name(doc), data: data}, err
 }

@@ -6,8 +6,8 @@ import (
 
 	"rfcpipe/internal/base/fault"
 	"rfcpipe/internal/library"
-	"rfcpipe/internal/pipeline/set"
 	"rfcpipe/internal/rfc/document"
+	"rfcpipe/internal/rfc/record"
 	"rfcpipe/internal/rfc/ref"
 )
 
@@ -36,11 +36,11 @@ func (r *request) locate(asked ref.Ref) (to destination, err error) {
 	if err != nil {
 		return to, err
 	}
-	line, err := r.view.Line(r.ctx, to.Ref.Doc)
+	rec, err := r.view.Record(r.ctx, to.Ref.Doc)
 	if err != nil {
 		return to, err
 	}
-	to.Title = line.Title
+	to.Title = rec.Title
 	d, err := r.view.Outline(r.ctx, to.Ref.Doc)
 	if d == nil || to.Ref.Whole() {
 		return to, err
@@ -103,7 +103,7 @@ const previewLines = 24
 
 type previewData struct {
 	destination
-	Line    *set.Line
+	Record  *record.Record
 	Members []library.Entry // of a series
 	Excerpt template.HTML
 }
@@ -120,7 +120,7 @@ func preview(r *request) (reply, error) {
 		data.Members, err = r.view.Main.Members(r.ctx, doc)
 		return answer, err
 	}
-	if data.Line, err = r.view.Line(r.ctx, doc); err != nil || to.span.First == 0 {
+	if data.Record, err = r.view.Record(r.ctx, doc); err != nil || to.span.First == 0 {
 		return answer, err
 	}
 	d, err := r.view.Document(r.ctx, doc)

@@ -10,7 +10,6 @@ import (
 	"strings"
 
 	"rfcpipe/internal/base/fault"
-	"rfcpipe/internal/base/near"
 	"rfcpipe/internal/rfc/ref"
 )
 
@@ -103,7 +102,7 @@ func (t *Tool) unknownArg(name string) error {
 	for i, a := range t.Args {
 		names[i] = a.Name
 	}
-	return near.Unknown("argument", name, names)
+	return fault.Unknown("argument", name, names)
 }
 
 // IsAbsent reports whether a value stands for none, as null, "" and [] do.
@@ -161,7 +160,7 @@ func (a Arg) set(field reflect.Value, text string) error {
 		if a.Enum != nil {
 			i := slices.IndexFunc(a.Enum, func(value string) bool { return ref.Slug(value) == ref.Slug(text) })
 			if i < 0 {
-				return near.Unknown(a.Name, text, a.Enum)
+				return fault.Unknown(a.Name, text, a.Enum)
 			}
 			text = a.Enum[i]
 		}

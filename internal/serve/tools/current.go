@@ -6,12 +6,12 @@ import (
 	"fmt"
 	"slices"
 
-	"rfcpipe/internal/base/fault"
 	"rfcpipe/internal/library"
-	"rfcpipe/internal/library/currency"
 	"rfcpipe/internal/library/shelf"
+	"rfcpipe/internal/query/standing"
 	"rfcpipe/internal/rfc/changes"
 	"rfcpipe/internal/rfc/ref"
+	"rfcpipe/internal/rfc/succession"
 )
 
 func currentTool() *Tool {
@@ -34,7 +34,7 @@ type CurrentInput struct {
 type CurrentResult struct {
 	Ref   ref.Ref `json:"ref"` // the document, or the section in which the place asked for starts
 	Title string  `json:"title"`
-	currency.Answer
+	succession.Answer
 	Notes []string `json:"notes"`
 	Page
 
@@ -54,14 +54,14 @@ func current(ctx context.Context, v *shelf.View, in CurrentInput) (*CurrentResul
 	}
 	r := &CurrentResult{Ref: p.Ref}
 	if p.Ref.Whole() {
-		r.Title = p.Line.Title
+		r.Title = p.Record.Title
 	} else if p.Document != nil {
 		r.Title = p.Document.Sections[p.Section].Title
 	}
-	if r.Answer, err = standing(ctx, v, p); err != nil {
+	if r.Answer, err = standing.Of(ctx, v, p); err != nil {
 		return nil, err
 	}
-	if r.Notes, err = documentNotes(ctx, v, p.Line); err != nil {
+	if r.Notes, err = documentNotes(ctx, v, p.Record); err != nil {
 		return nil, err
 	}
 	levels, err := levelNote(ctx, v, p, r.Answer)
@@ -74,9 +74,9 @@ func current(ctx context.Context, v *shelf.View, in CurrentInput) (*CurrentResul
 
 // currentSeries gives the members of a series as the documents that stand for it.
 func currentSeries(in CurrentInput, members []library.Entry) (*CurrentResult, error) {
-	r := &CurrentResult{Ref: in.Ref, Answer: currency.NewAnswer(currency.Current), Notes: []string{"a series names whichever RFCs are its members; ask about each for its updates"}}
+	r := &CurrentResult{Ref: in.Ref, Answer: succession.NewAnswer(succession.Current), Notes: []string{"a series names whichever RFCs are its members; ask about each for its updates"}}
 	for _, member := range members {
-		r.Successors = append(r.Successors, currency.Successor{Ref: ref.Ref{Doc: member.Doc}, Title: member.Title, Via: []ref.Ref{}})
+		r.Successors = append(r.Successors, succession.Successor{Ref: ref.Ref{Doc: member.Doc}, Title: member.Title, Via: []ref.Ref{}})
 	}
 	return r, r.keepPage(in.Paging)
 }
@@ -96,83 +96,9 @@ func passageToCheck(ctx context.Context, v *shelf.View, asked ref.Ref) (shelf.Pa
 	return p, err
 }
 
-// standing says how a passage stands. It aligns now what the build had no texts to align.
-func standing(ctx context.Context, v *shelf.View, p shelf.Passage) (currency.Answer, error) {
-	if ref.IsDraft(p.Ref.Doc) {
-		return draftStanding(ctx, v, p)
-	}
-	answer, err := currency.Check(ctx, catalogOf(ctx, v, p.Ref.Doc), p.Ref)
-	if err != nil || answer.Verdict != currency.Unsure || len(p.Line.ObsoletedBy) == 0 || p.Document == nil {
-		return answer, err
-	}
-	current, err := v.Main.CurrentDocs(ctx, p.Ref.Doc)
-	if err != nil || wereCompared(ctx, v, append(current, p.Ref.Doc)) {
-		return answer, err
-	}
-	return alignedOr(ctx, v, p, answer)
-}
-
-// alignedOr aligns a section with the documents that follow its own, or keeps the answer if their texts cannot be had.
-func alignedOr(ctx context.Context, v *shelf.View, p shelf.Passage, answer currency.Answer) (currency.Answer, error) {
-	later, err := laterDocuments(ctx, v, p, ref.Ref{})
-	if errors.Is(err, library.ErrNoText) || fault.KindOf(err) == fault.NotFound {
-		return answer, nil
-	} else if err != nil {
-		return answer, err
-	}
-	aligned := currency.Align(p.Document, p.Line.Title, later...)[p.Section]
-	aligned.Amendments, aligned.Mentions, aligned.Untied = answer.Amendments, answer.Mentions, answer.Untied
-	return aligned, nil
-}
-
-// draftStanding follows a draft into the RFC that it became. Any other may have been revised or abandoned.
-func draftStanding(ctx context.Context, v *shelf.View, p shelf.Passage) (currency.Answer, error) {
-	answer := currency.NewAnswer(currency.Unsure)
-	published, err := v.Main.Published(ctx, p.Ref.Doc)
-	switch {
-	case err != nil || published == "":
-		return answer, err
-	case p.Ref.Whole():
-		answer.Verdict = currency.Moved
-		answer.Successors, err = currency.CurrentDocuments(ctx, v.Main, published)
-		return answer, err
-	case p.Document == nil:
-		return answer, nil
-	}
-	if answer, err = alignedOr(ctx, v, p, answer); err != nil || answer.Verdict != currency.Moved {
-		return answer, err
-	}
-	first := answer.Successors[0].Ref
-	onward, err := currency.Check(ctx, v.Main, first)
-	if onward.Verdict == currency.Current || onward.Verdict == currency.Updated {
-		onward.Verdict, onward.Successors = currency.Moved, answer.Successors
-		return onward, err
-	}
-	for i := range onward.Successors {
-		onward.Successors[i].Via = slices.Insert(onward.Successors[i].Via, 0, first)
-	}
-	return onward, err
-}
-
-// catalogOf returns the library that knows a document's relations.
-func catalogOf(ctx context.Context, v *shelf.View, doc string) *library.Library {
-	if _, err := v.Main.Entry(ctx, doc); err == nil {
-		return v.Main
-	}
-	return v.Holder(ctx, doc)
-}
-
-// wereCompared reports whether the build had the texts of all the documents.
-func wereCompared(ctx context.Context, v *shelf.View, docs []string) bool {
-	return !slices.ContainsFunc(docs, func(doc string) bool {
-		entry, err := v.Main.Entry(ctx, doc)
-		return err != nil || entry.Lines == 0
-	})
-}
-
 // levelNote says which requirement levels differ in a section's first successor.
-func levelNote(ctx context.Context, v *shelf.View, p shelf.Passage, a currency.Answer) (string, error) {
-	if a.Verdict != currency.Moved || p.Ref.Whole() {
+func levelNote(ctx context.Context, v *shelf.View, p shelf.Passage, a succession.Answer) (string, error) {
+	if a.Verdict != succession.Moved || p.Ref.Whole() {
 		return "", nil
 	}
 	successor, err := v.Passage(ctx, a.Successors[0].Ref)
@@ -198,11 +124,11 @@ func (r *CurrentResult) doubt(p shelf.Passage) string {
 		return "the text of " + p.Ref.Doc + " is not in the library, so this place was neither checked nor traced"
 	case len(r.Untied) == 0:
 		return ""
-	case r.Verdict == currency.Unsure && len(p.Line.ObsoletedBy) == 0:
+	case r.Verdict == succession.Unsure && len(p.Record.ObsoletedBy) == 0:
 		return "the library was built without this text, so its updates are not tied to sections; `make CONTENT=all` does that"
 	}
 	doc := p.Ref.Doc
-	if r.Verdict == currency.Moved && !slices.Contains(p.Line.UpdatedBy, r.Untied[0]) {
+	if r.Verdict == succession.Moved && !slices.Contains(p.Record.UpdatedBy, r.Untied[0]) {
 		doc = r.Successors[0].Ref.Doc
 	}
 	return fmt.Sprintf("the changes to %s by %s could not be tied to any section, and may touch this one", doc, some(r.Untied, 12))

@@ -8,7 +8,7 @@ import (
 	"unicode/utf8"
 
 	"rfcpipe/internal/base/fault"
-	"rfcpipe/internal/pipeline/set"
+	"rfcpipe/internal/rfc/record"
 	"rfcpipe/internal/serve/tools"
 	"rfcpipe/internal/testkit/libtest"
 	"rfcpipe/internal/testkit/mirrortest"
@@ -121,8 +121,8 @@ func TestTextsFetchedOnDemandAreAlignedWhenAsked(t *testing.T) {
 		files["rfc/"+strings.ToLower(doc.ID)+".txt"], docs[i].Text = []byte(doc.Text), ""
 	}
 	h := libtest.NewHome(t)
-	h.Source = set.Source{Kind: "http", Location: mirrortest.Serve(t, files).URL}
-	h.Index(t, h.Lines(t, docs...))
+	h.Source = record.Source{Kind: "http", Location: mirrortest.Serve(t, files).URL}
+	h.Index(t, h.Records(t, docs...))
 	t.Setenv("RFCPIPE_NETWORK", "offline")
 	a := askOnline(t, h)
 	a.holds(a.result("current", "ref=RFC1100§2").Text(), ": unsure", "current: RFC3100, RFC3101", "neither checked nor traced")

@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"strings"
 
-	"rfcpipe/internal/library/currency"
 	"rfcpipe/internal/rfc/ref"
+	"rfcpipe/internal/rfc/succession"
 )
 
 // An evidence is the line that shows one successor, statement, amendment or mention.
@@ -45,13 +45,13 @@ func (r *CurrentResult) reason() string {
 	switch lostIn := some(r.LostIn, 12); {
 	case ref.IsSeries(r.Ref.Doc):
 		return ""
-	case r.Verdict == currency.Current && r.Ref.Whole():
+	case r.Verdict == succession.Current && r.Ref.Whole():
 		return "no RFC obsoletes or updates it"
-	case r.Verdict == currency.Current:
+	case r.Verdict == succession.Current:
 		return "no update is known to change it"
 	case lostIn == "":
 		return ""
-	case r.Verdict == currency.Unsure:
+	case r.Verdict == succession.Unsure:
 		return "no clear successor in " + lostIn
 	case len(r.Statements) == 0:
 		return "no section like it in " + lostIn + ", though no sentence was found that says it was dropped"
@@ -63,7 +63,7 @@ func (r *CurrentResult) reason() string {
 func (r *CurrentResult) allEvidence() (all []evidence) {
 	for i, s := range r.Successors {
 		label := "now "
-		if r.Verdict == currency.Unsure {
+		if r.Verdict == succession.Unsure {
 			label = "perhaps "
 		} else if i > 0 && !s.Ref.Whole() {
 			label = "also "
@@ -73,7 +73,7 @@ func (r *CurrentResult) allEvidence() (all []evidence) {
 	for _, s := range r.Statements {
 		all = append(all, evidence(statementText(s)))
 	}
-	for _, list := range [][]currency.Amendment{r.Amendments, r.Mentions} {
+	for _, list := range [][]succession.Amendment{r.Amendments, r.Mentions} {
 		for _, a := range list {
 			all = append(all, evidence(r.amendmentText(a)))
 		}
@@ -81,7 +81,7 @@ func (r *CurrentResult) allEvidence() (all []evidence) {
 	return all
 }
 
-func (r *CurrentResult) likeness(s currency.Successor) string {
+func (r *CurrentResult) likeness(s succession.Successor) string {
 	var parts []string
 	if s.Title != "" && !s.Ref.Whole() && ref.Slug(s.Title) == ref.Slug(r.Title) {
 		parts = append(parts, "same title")
@@ -95,20 +95,20 @@ func (r *CurrentResult) likeness(s currency.Successor) string {
 	return strings.Join(parts, ", ")
 }
 
-func statementText(s currency.Statement) string {
+func statementText(s succession.Statement) string {
 	return fmt.Sprintf("%s says: %s", s.Ref, clip(s.Sentence, 400))
 }
 
-func (r *CurrentResult) amendmentText(a currency.Amendment) string {
+func (r *CurrentResult) amendmentText(a succession.Amendment) string {
 	text, sentence := "changed by ", clip(a.Sentence, 300)
 	switch a.Tie {
-	case currency.ByCitation:
+	case succession.ByCitation:
 		text, sentence = "cited, perhaps without change, by ", clip(a.Sentence, 200)
-	case currency.ByCatalog:
+	case succession.ByCatalog:
 		text = "updated by "
-	case currency.ByHeading:
+	case succession.ByHeading:
 		sentence = "" // it is the title
-	case currency.ByQuotation:
+	case succession.ByQuotation:
 		sentence = "quotes " + clip(a.Sentence, 200)
 	}
 	if a.Amends != r.Ref {

@@ -7,11 +7,12 @@ import (
 	"strings"
 
 	"rfcpipe/internal/base/fault"
-	"rfcpipe/internal/library/currency"
 	"rfcpipe/internal/library/shelf"
+	"rfcpipe/internal/query/standing"
 	"rfcpipe/internal/rfc/changes"
 	"rfcpipe/internal/rfc/document"
 	"rfcpipe/internal/rfc/ref"
+	"rfcpipe/internal/rfc/succession"
 )
 
 func diffTool() *Tool {
@@ -83,7 +84,7 @@ func (r *DiffResult) ofPassage(ctx context.Context, v *shelf.View, old shelf.Pas
 			return nil, err
 		}
 		if r.Notes = counterpartNotes(old.Ref, answer); len(answer.Successors) == 0 {
-			kind := map[currency.Verdict]changes.Kind{currency.Dropped: changes.Dropped, currency.Unsure: changes.Unsure}[answer.Verdict]
+			kind := map[succession.Verdict]changes.Kind{succession.Dropped: changes.Dropped, succession.Unsure: changes.Unsure}[answer.Verdict]
 			return []changes.Change{{Kind: kind, From: old.Ref, OldTitle: old.Document.Sections[old.Section].Title}}, nil
 		}
 		to = answer.Successors[0].Ref
@@ -103,17 +104,17 @@ func textOf(p shelf.Passage) changes.Passage {
 
 // furtherSuccessors returns the other documents at hand among which old was divided, if new is in one of them.
 func furtherSuccessors(ctx context.Context, v *shelf.View, old, new shelf.Passage) (further []*document.Document, err error) {
-	if len(old.Line.ObsoletedBy) == 0 {
+	if len(old.Record.ObsoletedBy) == 0 {
 		return nil, nil
 	}
-	docs := old.Line.ObsoletedBy
-	if len(new.Line.ObsoletedBy) == 0 {
-		if docs, err = v.Main.CurrentDocs(ctx, old.Line.Doc); err != nil {
+	docs := old.Record.ObsoletedBy
+	if len(new.Record.ObsoletedBy) == 0 {
+		if docs, err = v.Main.CurrentDocs(ctx, old.Record.Doc); err != nil {
 			return nil, err
 		}
 	}
 	for _, doc := range docs {
-		if doc != new.Line.Doc && slices.Contains(docs, new.Line.Doc) && wereCompared(ctx, v, []string{doc}) {
+		if doc != new.Record.Doc && slices.Contains(docs, new.Record.Doc) && standing.WereCompared(ctx, v, []string{doc}) {
 			d, err := v.Document(ctx, doc)
 			if err != nil {
 				return nil, err
@@ -125,71 +126,29 @@ func furtherSuccessors(ctx context.Context, v *shelf.View, old, new shelf.Passag
 }
 
 // counterpart says what became of a section in the given document, or else in its successors.
-func counterpart(ctx context.Context, v *shelf.View, old shelf.Passage, in ref.Ref) (currency.Answer, error) {
-	if in.Doc == "" && len(old.Line.ObsoletedBy) > 0 {
-		return standing(ctx, v, old)
+func counterpart(ctx context.Context, v *shelf.View, old shelf.Passage, in ref.Ref) (succession.Answer, error) {
+	if in.Doc == "" && len(old.Record.ObsoletedBy) > 0 {
+		return standing.Of(ctx, v, old)
 	}
-	later, err := laterDocuments(ctx, v, old, in)
+	later, err := standing.LaterDocuments(ctx, v, old, in)
 	if err != nil {
-		return currency.Answer{}, err
+		return succession.Answer{}, err
 	}
-	return currency.Align(old.Document, old.Line.Title, later...)[old.Section], nil
+	return succession.Align(old.Document, old.Record.Title, later...)[old.Section], nil
 }
 
-func counterpartNotes(section ref.Ref, a currency.Answer) []string {
+func counterpartNotes(section ref.Ref, a succession.Answer) []string {
 	notes := []string{}
-	if a.Verdict == currency.Unsure && len(a.Successors) > 0 {
+	if a.Verdict == succession.Unsure && len(a.Successors) > 0 {
 		notes = append(notes, "no clear successor was found; this is only the nearest section")
 	}
-	if a.Verdict == currency.Moved && len(a.Successors) > 1 {
-		notes = append(notes, "its other successors: "+some(refTexts(a.MarkOf(section).Successors[1:]), 8))
+	if a.Verdict == succession.Moved && len(a.Successors) > 1 {
+		notes = append(notes, "its other successors: "+some(refTexts(a.GistOf(section).Successors[1:]), 8))
 	}
 	for _, s := range a.Statements {
 		notes = append(notes, statementText(s))
 	}
 	return notes
-}
-
-// laterDocuments returns the document named by to, or else those that stand for old today.
-func laterDocuments(ctx context.Context, v *shelf.View, old shelf.Passage, to ref.Ref) (later []*document.Document, err error) {
-	docs, err := laterIDs(ctx, v, old, to)
-	if err != nil {
-		return nil, err
-	}
-	for _, doc := range docs {
-		d, err := v.Document(ctx, doc)
-		if err != nil {
-			return nil, err
-		}
-		later = append(later, d)
-	}
-	return later, nil
-}
-
-func laterIDs(ctx context.Context, v *shelf.View, old shelf.Passage, to ref.Ref) ([]string, error) {
-	doc := old.Line.Doc
-	switch {
-	case to.Doc != "":
-		to, err := v.Identify(ctx, to)
-		if err == nil && to.Doc == doc {
-			err = fault.Hint(fault.New(fault.Usage, "both refs are of %s", doc), "name another document, or a section in each ref")
-		}
-		return []string{to.Doc}, err
-	case len(old.Line.ObsoletedBy) > 0:
-		if current, err := v.Main.CurrentDocs(ctx, doc); len(current) > 0 || err != nil {
-			return current, err
-		}
-		return slices.DeleteFunc(slices.Clone(old.Line.ObsoletedBy), func(later string) bool { return later == doc }), nil // the catalog has a cycle
-	case ref.IsDraft(doc):
-		if published, err := v.Main.Published(ctx, doc); published != "" || err != nil {
-			return []string{published}, err
-		}
-	}
-	hint := "give a second ref to compare it with"
-	if len(old.Line.UpdatedBy) > 0 {
-		hint += "; current lists what its updates change"
-	}
-	return nil, fault.Hint(fault.New(fault.Usage, "%s has no successor, as nothing obsoletes %s", old.Ref, doc), "%s", hint)
 }
 
 func (r *DiffResult) ofDocument(ctx context.Context, v *shelf.View, old shelf.Passage, to ref.Ref) ([]changes.Change, error) {
@@ -200,38 +159,38 @@ func (r *DiffResult) ofDocument(ctx context.Context, v *shelf.View, old shelf.Pa
 		r.To = []ref.Ref{same}
 		return nil, err
 	}
-	later, err := laterDocuments(ctx, v, old, to)
+	later, err := standing.LaterDocuments(ctx, v, old, to)
 	if err != nil {
 		return nil, err
 	}
 	for _, d := range later {
 		r.To = append(r.To, ref.Ref{Doc: d.ID})
 	}
-	marks, err := marksToward(ctx, v, old, later)
+	gists, err := gistsToward(ctx, v, old, later)
 	if err != nil {
 		return nil, err
 	}
-	found, same := changes.OfDocument(old.Document, later, marks)
+	found, same := changes.OfDocument(old.Document, later, gists)
 	r.Notes = append(r.Notes, fmt.Sprintf("unchanged sections: %d; front and back matter is left out; diff a section for its words", same))
 	return found, nil
 }
 
-// marksToward takes the library's own marks if they lead to the later documents, so as to agree with current.
-func marksToward(ctx context.Context, v *shelf.View, old shelf.Passage, later []*document.Document) (map[string]currency.Mark, error) {
-	if len(old.Line.ObsoletedBy) > 0 {
-		current, err := v.Main.CurrentDocs(ctx, old.Line.Doc)
+// gistsToward takes the library's own gists if they lead to the later documents, so as to agree with current.
+func gistsToward(ctx context.Context, v *shelf.View, old shelf.Passage, later []*document.Document) (map[string]succession.Gist, error) {
+	if len(old.Record.ObsoletedBy) > 0 {
+		current, err := v.Main.CurrentDocs(ctx, old.Record.Doc)
 		if err != nil {
 			return nil, err
 		}
-		if len(later) > 0 && slices.Contains(current, later[0].ID) && wereCompared(ctx, v, append(current, old.Line.Doc)) {
-			return currency.Marks(ctx, v.Main, old.Line.Doc)
+		if len(later) > 0 && slices.Contains(current, later[0].ID) && standing.WereCompared(ctx, v, append(current, old.Record.Doc)) {
+			return standing.Gists(ctx, v, old.Record.Doc)
 		}
 	}
-	marks := map[string]currency.Mark{}
-	for i, answer := range currency.Align(old.Document, old.Line.Title, later...) {
-		marks[old.Document.Sections[i].Key] = answer.MarkOf(old.Document.SectionRef(i))
+	gists := map[string]succession.Gist{}
+	for i, answer := range succession.Align(old.Document, old.Record.Title, later...) {
+		gists[old.Document.Sections[i].Key] = answer.GistOf(old.Document.SectionRef(i))
 	}
-	return marks, nil
+	return gists, nil
 }
 
 func (r *DiffResult) header() string {

@@ -8,11 +8,10 @@ import (
 	"strings"
 
 	"rfcpipe/internal/base/fault"
-	"rfcpipe/internal/base/near"
 	"rfcpipe/internal/base/progress"
 	"rfcpipe/internal/library/shelf"
-	"rfcpipe/internal/pipeline/set"
 	"rfcpipe/internal/rfc/errata"
+	"rfcpipe/internal/rfc/record"
 	"rfcpipe/internal/rfc/ref"
 )
 
@@ -45,7 +44,7 @@ type ErrataResult struct {
 
 // An Erratum is a report, and where it was placed.
 type Erratum struct {
-	set.Erratum
+	record.Erratum
 	Ref    ref.Ref        `json:"ref"` // its best place among those asked for; the document if it has none
 	Places []errata.Place `json:"places"`
 	URL    string         `json:"url"`
@@ -83,7 +82,7 @@ func listErrata(ctx context.Context, v *shelf.View, in ErrataInput) (*ErrataResu
 		return nil, fault.Hint(fault.New(fault.NotFound, "%s has no erratum %d that matches", p.Ref, in.ID), "leave out id to list them")
 	}
 	r := &ErrataResult{Ref: p.Ref, Counts: *countErrata(matching), Page: Page{Total: len(items)}}
-	if r.Notes, err = documentNotes(ctx, v, p.Line); err != nil {
+	if r.Notes, err = documentNotes(ctx, v, p.Record); err != nil {
 		return nil, err
 	}
 	if v.Main.Status.Errata == 0 {
@@ -110,16 +109,16 @@ func placeOrDocument(ctx context.Context, v *shelf.View, r ref.Ref) (p shelf.Pas
 		return v.Passage(ctx, p.Ref)
 	}
 	p.First, p.Last = 1, 1<<30
-	p.Line, err = v.Line(ctx, p.Ref.Doc)
+	p.Record, err = v.Record(ctx, p.Ref.Doc)
 	return p, err
 }
 
 func parseStatuses(list string) (statuses []string, err error) {
-	known := []string{set.Verified, set.Held, set.Reported, set.Rejected}
+	known := []string{record.Verified, record.Held, record.Reported, record.Rejected}
 	for typed := range strings.FieldsFuncSeq(list, func(r rune) bool { return r == ',' }) {
 		i := slices.IndexFunc(known, func(status string) bool { return strings.HasPrefix(ref.Slug(status)+"-", ref.Slug(typed)+"-") })
 		if i < 0 {
-			return nil, near.Unknown("status", typed, []string{"verified", "held", "reported", "rejected"})
+			return nil, fault.Unknown("status", typed, []string{"verified", "held", "reported", "rejected"})
 		}
 		statuses = append(statuses, known[i])
 	}

@@ -11,10 +11,10 @@ import (
 	"rfcpipe/internal/base/progress"
 	"rfcpipe/internal/library"
 	"rfcpipe/internal/library/shelf"
-	"rfcpipe/internal/pipeline/set"
 	"rfcpipe/internal/rfc/document"
 	"rfcpipe/internal/rfc/errata"
 	"rfcpipe/internal/rfc/grammar"
+	"rfcpipe/internal/rfc/record"
 	"rfcpipe/internal/rfc/ref"
 )
 
@@ -67,7 +67,7 @@ func closeGrammar(ctx context.Context, v *shelf.View, in GrammarInput) (*Grammar
 	if err != nil {
 		return nil, err
 	}
-	source := &grammarSource{ctx: ctx, v: v, lines: map[string]*set.Line{}}
+	source := &grammarSource{ctx: ctx, v: v, records: map[string]*record.Record{}}
 	r := &GrammarResult{Ref: p.Ref, Rule: strings.Trim(in.Rule, " <>\"`")}
 	g, err := grammar.Closure(source, p.Document, p.Span, r.Rule)
 	if err := errors.Join(source.err, ctx.Err()); err != nil {
@@ -76,7 +76,7 @@ func closeGrammar(ctx context.Context, v *shelf.View, in GrammarInput) (*Grammar
 	if err != nil {
 		return nil, err
 	}
-	rules, notes, err := describeRules(ctx, v, p.Line, g.Rules)
+	rules, notes, err := describeRules(ctx, v, p.Record, g.Rules)
 	if err != nil {
 		return nil, err
 	}
@@ -95,19 +95,19 @@ func closeGrammar(ctx context.Context, v *shelf.View, in GrammarInput) (*Grammar
 }
 
 // describeRules adds their errata to the rules, and returns the warnings on each document that they come from.
-func describeRules(ctx context.Context, v *shelf.View, root *set.Line, all []grammar.Rule) (rules []GrammarRule, notes []string, err error) {
+func describeRules(ctx context.Context, v *shelf.View, root *record.Record, all []grammar.Rule) (rules []GrammarRule, notes []string, err error) {
 	errataOf := map[string][]errata.Placed{}
 	open := func(doc string) error {
 		if _, ok := errataOf[doc]; ok {
 			return nil
 		}
-		line, err := v.Line(ctx, doc)
+		rec, err := v.Record(ctx, doc)
 		if err != nil {
 			return err
 		}
-		warnings, err := documentNotes(ctx, v, line)
+		warnings, err := documentNotes(ctx, v, rec)
 		if doc != root.Doc { // an update that matters is flagged at its rule
-			warnings = obsoleteNote(line, warnings)
+			warnings = obsoleteNote(rec, warnings)
 		}
 		if notes = append(notes, warnings...); err == nil {
 			errataOf[doc], err = v.Errata(ctx, doc)
@@ -137,7 +137,7 @@ func describeRules(ctx context.Context, v *shelf.View, root *set.Line, all []gra
 func (r *GrammarRule) addErrata(all []errata.Placed, at grammar.Place) {
 	for _, e := range all {
 		place, here := e.In(at.Span)
-		if here && e.Status != set.Rejected && at.IsChanged(e.Original, e.Corrected, place.By == errata.ByQuote) &&
+		if here && e.Status != record.Rejected && at.IsChanged(e.Original, e.Corrected, place.By == errata.ByQuote) &&
 			!slices.ContainsFunc(r.Errata, func(other Erratum) bool { return other.ID == e.ID }) {
 			r.Errata = append(r.Errata, erratumAt(at.Ref.Doc, e, place))
 		}
@@ -149,7 +149,7 @@ func flagNotes(rules []GrammarRule) (notes []string) {
 	var corrected, changed []string
 	for _, r := range rules {
 		for _, e := range r.Errata {
-			if e.Status == set.Verified {
+			if e.Status == record.Verified {
 				corrected = append(corrected, fmt.Sprintf("%s (%d)", r.Name, e.ID))
 			}
 		}
@@ -168,11 +168,11 @@ func flagNotes(rules []GrammarRule) (notes []string) {
 
 // A grammarSource reads the documents at hand, and fetches none. It keeps its first failure.
 type grammarSource struct {
-	ctx    context.Context
-	v      *shelf.View
-	lines  map[string]*set.Line
-	absent []string // the RFCs asked for that have no text here
-	err    error
+	ctx     context.Context
+	v       *shelf.View
+	records map[string]*record.Record
+	absent  []string // the RFCs asked for that have no text here
+	err     error
 }
 
 func (s *grammarSource) fail(err error) {
@@ -192,22 +192,22 @@ func (s *grammarSource) Document(doc string) *document.Document {
 	return nil
 }
 
-func (s *grammarSource) line(doc string) *set.Line {
-	if s.lines[doc] == nil {
-		line, err := s.v.Line(s.ctx, doc)
+func (s *grammarSource) recordOf(doc string) *record.Record {
+	if s.records[doc] == nil {
+		rec, err := s.v.Record(s.ctx, doc)
 		if s.fail(err); err != nil {
-			line = &set.Line{}
+			rec = &record.Record{}
 		}
-		s.lines[doc] = line
+		s.records[doc] = rec
 	}
-	return s.lines[doc]
+	return s.records[doc]
 }
 
 // Updates implements grammar.Source.
-func (s *grammarSource) Updates(doc string) []string { return s.line(doc).Updates }
+func (s *grammarSource) Updates(doc string) []string { return s.recordOf(doc).Updates }
 
 // UpdatedBy implements grammar.Source.
-func (s *grammarSource) UpdatedBy(doc string) []string { return s.line(doc).UpdatedBy }
+func (s *grammarSource) UpdatedBy(doc string) []string { return s.recordOf(doc).UpdatedBy }
 
 // abnfComment makes text a comment that any ABNF parser accepts.
 func abnfComment(text string) string {

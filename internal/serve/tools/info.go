@@ -7,10 +7,10 @@ import (
 
 	"rfcpipe/internal/library"
 	"rfcpipe/internal/library/shelf"
-	"rfcpipe/internal/pipeline/set"
 	"rfcpipe/internal/remote/datatracker"
 	"rfcpipe/internal/rfc/document"
 	"rfcpipe/internal/rfc/errata"
+	"rfcpipe/internal/rfc/record"
 	"rfcpipe/internal/rfc/ref"
 )
 
@@ -31,7 +31,7 @@ type InfoInput struct {
 // InfoResult is all that is known of a document or series.
 type InfoResult struct {
 	Doc string `json:"doc"`
-	set.Metadata
+	record.Metadata
 	// These hide Metadata's fields, so that they are in the JSON even when empty.
 	Status      string   `json:"status"`
 	Obsoletes   []string `json:"obsoletes"`
@@ -46,7 +46,7 @@ type InfoResult struct {
 	Tracked      *datatracker.Draft `json:"datatracker,omitempty"`
 	Errata       *ErrataCounts      `json:"errata,omitempty"`
 	Segmentation *Segmentation      `json:"segmentation,omitempty"` // absent without a text
-	Provenance   set.Provenance     `json:"provenance,omitzero"`
+	Provenance   record.Provenance  `json:"provenance,omitzero"`
 	URL          string             `json:"url"`
 	Notes        []string           `json:"notes"`
 }
@@ -102,7 +102,7 @@ func info(ctx context.Context, v *shelf.View, in InfoInput) (*InfoResult, error)
 	return r, err
 }
 
-func newInfo(doc string, m set.Metadata) *InfoResult {
+func newInfo(doc string, m record.Metadata) *InfoResult {
 	return &InfoResult{Doc: doc, Metadata: m, Status: m.Status, URL: ref.Ref{Doc: doc}.URL(), Notes: []string{},
 		Obsoletes: orEmpty(m.Obsoletes), ObsoletedBy: orEmpty(m.ObsoletedBy), Updates: orEmpty(m.Updates), UpdatedBy: orEmpty(m.UpdatedBy)}
 }
@@ -112,7 +112,7 @@ func seriesInfo(ctx context.Context, v *shelf.View, series string) (*InfoResult,
 	if err != nil {
 		return nil, err
 	}
-	r := newInfo(series, set.Metadata{Title: members[0].Title, Status: members[0].Status})
+	r := newInfo(series, record.Metadata{Title: members[0].Title, Status: members[0].Status})
 	for _, member := range members {
 		r.Members, r.Documents = append(r.Members, member.Doc), append(r.Documents, listed(member))
 	}
@@ -120,12 +120,12 @@ func seriesInfo(ctx context.Context, v *shelf.View, series string) (*InfoResult,
 }
 
 func documentInfo(ctx context.Context, v *shelf.View, doc string) (*InfoResult, error) {
-	line, err := v.Line(ctx, doc)
+	rec, err := v.Record(ctx, doc)
 	if err != nil {
 		return nil, err
 	}
-	r := newInfo(doc, line.Metadata)
-	if len(line.ObsoletedBy) > 0 {
+	r := newInfo(doc, rec.Metadata)
+	if len(rec.ObsoletedBy) > 0 {
 		if r.Current, err = v.Main.CurrentDocs(ctx, doc); err != nil {
 			return nil, err
 		}
@@ -140,14 +140,14 @@ func documentInfo(ctx context.Context, v *shelf.View, doc string) (*InfoResult, 
 		return nil, err
 	}
 	if d == nil {
-		r.Notes = append(r.Notes, joinSome(": ", "the library has no text for "+doc, line.Problem))
+		r.Notes = append(r.Notes, joinSome(": ", "the library has no text for "+doc, rec.Problem))
 		return r, nil
 	}
 	r.Segmentation = &Segmentation{d.Method, float64(d.Confidence) / 100, len(d.Sections), len(d.Lines), d.Warnings}
-	if line, err = v.Holder(ctx, doc).Line(ctx, doc); err != nil {
+	if rec, err = v.Holder(ctx, doc).Record(ctx, doc); err != nil {
 		return nil, err
 	}
-	r.Provenance = line.Provenance
+	r.Provenance = rec.Provenance
 	return r, nil
 }
 
@@ -156,7 +156,7 @@ func countErrata(all []errata.Placed) *ErrataCounts {
 	for _, e := range all {
 		counts[e.Status]++
 	}
-	return &ErrataCounts{counts[set.Verified], counts[set.Held], counts[set.Reported], counts[set.Rejected]}
+	return &ErrataCounts{counts[record.Verified], counts[record.Held], counts[record.Reported], counts[record.Rejected]}
 }
 
 func (c *ErrataCounts) String() string {
@@ -184,7 +184,7 @@ func (r *InfoResult) Text() string {
 	if s := r.Segmentation; s != nil {
 		text = joinSome("; ", fmt.Sprintf("%d lines, %d sections, segmented by method %s with confidence %.2f", s.Lines, s.Sections, s.Method, s.Confidence), strings.Join(s.Warnings, "; "))
 	}
-	origin := func(o set.Origin) string { return joinSome(" sha256:", o.URL, o.SHA256) }
+	origin := func(o record.Origin) string { return joinSome(" sha256:", o.URL, o.SHA256) }
 	return joinLines(
 		titled(r.Doc, r.Title, "", ""), noteLines(r.Notes),
 		field("status", status),

@@ -6,7 +6,7 @@ import (
 
 	"rfcpipe/internal/base/fault"
 	"rfcpipe/internal/library/shelf"
-	"rfcpipe/internal/pipeline/set"
+	"rfcpipe/internal/rfc/record"
 	"rfcpipe/internal/rfc/ref"
 )
 
@@ -25,7 +25,7 @@ func draftInfo(ctx context.Context, v *shelf.View, draft string) (*InfoResult, e
 	}
 	known := err == nil
 	if !known {
-		r = newInfo(held.Doc, set.Metadata{})
+		r = newInfo(held.Doc, record.Metadata{})
 	}
 	r.RFC = published
 	switch err := r.addTracked(ctx, v); {
@@ -47,7 +47,7 @@ func draftInfo(ctx context.Context, v *shelf.View, draft string) (*InfoResult, e
 }
 
 func (r *InfoResult) addTracked(ctx context.Context, v *shelf.View) error {
-	tracker, err := v.Tracker()
+	tracker, err := trackerOf(v)
 	if err != nil {
 		return err
 	}

@@ -41,7 +41,7 @@ type IPRResult struct {
 type Disclosure struct{ datatracker.Disclosure }
 
 func ipr(ctx context.Context, v *shelf.View, in IPRInput) (*IPRResult, error) {
-	tracker, err := v.Tracker()
+	tracker, err := trackerOf(v)
 	if err != nil {
 		return nil, err
 	}
@@ -80,13 +80,13 @@ func iprSubject(ctx context.Context, v *shelf.View, tracker *datatracker.Client,
 	if r, err = v.Identify(ctx, r); err != nil {
 		return "", "", err
 	}
-	line, err := v.Line(ctx, r.Doc)
+	rec, err := v.Record(ctx, r.Doc)
 	if fault.KindOf(err) == fault.NotFound && tracker.Knows(ctx, r.Doc) {
 		return r.Doc, "", nil
 	} else if err != nil {
 		return "", "", err
 	}
-	return r.Doc, line.Draft, nil
+	return r.Doc, rec.Draft, nil
 }
 
 func (r *IPRResult) header() string {

@@ -72,8 +72,8 @@ func links(ctx context.Context, v *shelf.View, in LinksInput) (*LinksResult, err
 	default:
 		p, err = placeOrDocument(ctx, v, in.Ref)
 	}
-	if r.Ref = p.Ref; err == nil && p.Line != nil {
-		r.Notes, err = documentNotes(ctx, v, p.Line)
+	if r.Ref = p.Ref; err == nil && p.Record != nil {
+		r.Notes, err = documentNotes(ctx, v, p.Record)
 	}
 	if err != nil {
 		return nil, err

@@ -8,7 +8,7 @@ import (
 	"testing"
 	"unicode/utf8"
 
-	"rfcpipe/internal/pipeline/set"
+	"rfcpipe/internal/rfc/record"
 	"rfcpipe/internal/serve/tools"
 	"rfcpipe/internal/testkit/libtest"
 )
@@ -93,7 +93,7 @@ func TestErrataAreFilteredAndPlaced(t *testing.T) {
 
 func TestAnErratumLongerThanAReplyIsCutAndSaysSo(t *testing.T) {
 	docs := libtest.KettleDocs(t)
-	docs[1].Errata = []set.Erratum{{ID: 5, Status: set.Reported, Original: strings.Repeat("old words\n", 900), Corrected: strings.Repeat("new words\n", 900)}}
+	docs[1].Errata = []record.Erratum{{ID: 5, Status: record.Reported, Original: strings.Repeat("old words\n", 900), Corrected: strings.Repeat("new words\n", 900)}}
 	text := asker{t, libtest.Build(t, docs...).Shelf(t)}.result("errata", "ref=1200", "max_chars=2000").Text()
 	if n := utf8.RuneCountInString(text); n > 2000 || !strings.Contains(text, "new words") || !strings.Contains(text, "raise max_chars") {
 		t.Errorf("got %d characters:\n%s", n, text)

@@ -6,44 +6,46 @@ import (
 
 	"rfcpipe/internal/library/currency"
 	"rfcpipe/internal/library/shelf"
-	"rfcpipe/internal/pipeline/set"
+	"rfcpipe/internal/query/standing"
+	"rfcpipe/internal/rfc/record"
 	"rfcpipe/internal/rfc/ref"
+	"rfcpipe/internal/rfc/succession"
 )
 
 // documentNotes returns the warnings that go with any text of a document: that it
 // is obsolete, and which RFCs are current in its place; that it is updated.
-func documentNotes(ctx context.Context, v *shelf.View, line *set.Line) ([]string, error) {
+func documentNotes(ctx context.Context, v *shelf.View, rec *record.Record) ([]string, error) {
 	notes := []string{}
-	if ref.IsDraft(line.Doc) {
-		published, err := v.Main.Published(ctx, line.Doc)
+	if ref.IsDraft(rec.Doc) {
+		published, err := v.Main.Published(ctx, rec.Doc)
 		return append(notes, joinSome("; ", "an Internet-Draft is work in progress, not a standard", field("published as", published))), err
 	}
-	if len(line.ObsoletedBy) > 0 {
-		current, err := v.Main.CurrentDocs(ctx, line.Doc)
+	if len(rec.ObsoletedBy) > 0 {
+		current, err := v.Main.CurrentDocs(ctx, rec.Doc)
 		if err != nil {
 			return nil, err
 		}
-		note := "OBSOLETE: " + line.Doc + " is obsoleted by " + some(line.ObsoletedBy, 12)
-		if len(current) > 0 && !slices.Equal(current, line.ObsoletedBy) {
+		note := "OBSOLETE: " + rec.Doc + " is obsoleted by " + some(rec.ObsoletedBy, 12)
+		if len(current) > 0 && !slices.Equal(current, rec.ObsoletedBy) {
 			note += "; current: " + some(current, 12)
 		}
 		notes = append(notes, note)
-	} else if line.Status == "HISTORIC" {
-		notes = append(notes, line.Doc+" is Historic: no longer recommended, though no RFC obsoletes it")
+	} else if rec.Status == "HISTORIC" {
+		notes = append(notes, rec.Doc+" is Historic: no longer recommended, though no RFC obsoletes it")
 	}
-	if len(line.UpdatedBy) > 0 {
-		notes = append(notes, line.Doc+" is updated by "+some(line.UpdatedBy, 30))
+	if len(rec.UpdatedBy) > 0 {
+		notes = append(notes, rec.Doc+" is updated by "+some(rec.UpdatedBy, 30))
 	}
 	return notes, nil
 }
 
 // passageNotes returns documentNotes, and what is known of this passage in particular.
 func passageNotes(ctx context.Context, v *shelf.View, p shelf.Passage) ([]string, error) {
-	notes, err := documentNotes(ctx, v, p.Line)
+	notes, err := documentNotes(ctx, v, p.Record)
 	if again := p.Ref.Section + "~2"; ref.IsSectionNumber(again) && p.Document.FindSection(again) >= 0 {
 		notes = append(notes, "a later section has this number too: §"+again)
 	}
-	if err != nil || p.Ref.Whole() || len(p.Line.ObsoletedBy)+len(p.Line.UpdatedBy) == 0 {
+	if err != nil || p.Ref.Whole() || len(p.Record.ObsoletedBy)+len(p.Record.UpdatedBy) == 0 {
 		return notes, err
 	}
 	around := p.Section // a later page of a section may start in one subsection and end in another
@@ -53,25 +55,25 @@ func passageNotes(ctx context.Context, v *shelf.View, p shelf.Passage) ([]string
 		}
 	}
 	section := p.Document.SectionRef(around)
-	answer, err := currency.Check(ctx, catalogOf(ctx, v, section.Doc), section)
-	if mark := answer.MarkOf(section).String(); mark != "" {
-		notes = append(notes, "§"+section.Section+": "+mark+" (see current)")
+	answer, err := currency.Check(ctx, standing.CatalogOf(ctx, v, section.Doc), section)
+	if gist := answer.GistOf(section).String(); gist != "" {
+		notes = append(notes, "§"+section.Section+": "+gist+" (see current)")
 	}
 	return notes, err
 }
 
-// markOf returns the mark of a section; nil if there is nothing to say.
-func markOf(ctx context.Context, v *shelf.View, section ref.Ref) (*currency.Mark, error) {
-	mark, err := currency.MarkOf(ctx, v.Main, section)
-	if err != nil || mark.String() == "" {
+// gistOf returns the gist of a section; nil if there is nothing to say.
+func gistOf(ctx context.Context, v *shelf.View, section ref.Ref) (*succession.Gist, error) {
+	gist, err := standing.GistOf(ctx, v, section)
+	if err != nil || gist.String() == "" {
 		return nil, err
 	}
-	return &mark, nil
+	return &gist, nil
 }
 
-func markText(mark *currency.Mark) string {
-	if mark == nil {
+func gistText(gist *succession.Gist) string {
+	if gist == nil {
 		return ""
 	}
-	return noteLines([]string{"this section: " + mark.String()})
+	return noteLines([]string{"this section: " + gist.String()})
 }

@@ -10,8 +10,8 @@ import (
 
 	"rfcpipe/internal/base/fault"
 	"rfcpipe/internal/library/shelf"
-	"rfcpipe/internal/pipeline/set"
 	"rfcpipe/internal/remote/upstream"
+	"rfcpipe/internal/rfc/record"
 	"rfcpipe/internal/serve/ondemand"
 	"rfcpipe/internal/serve/tools"
 	"rfcpipe/internal/testkit/libtest"
@@ -102,8 +102,8 @@ func TestAnRFCIsFetchedOnceWhenItIsRead(t *testing.T) {
 		docs[i].Text = ""
 	}
 	h := libtest.NewHome(t)
-	h.Source = set.Source{Kind: "http", Location: site.URL}
-	h.Index(t, h.Lines(t, docs...))
+	h.Source = record.Source{Kind: "http", Location: site.URL}
+	h.Index(t, h.Records(t, docs...))
 	t.Setenv("RFCPIPE_NETWORK", "offline")
 	askOnline(t, h).fails(fault.Unavailable, "make CONTENT=all", "read", "ref=RFC5200§2.1")
 

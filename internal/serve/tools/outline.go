@@ -53,8 +53,8 @@ func outline(ctx context.Context, v *shelf.View, in OutlineInput) (*OutlineResul
 	if err != nil {
 		return nil, err
 	}
-	r := &OutlineResult{Ref: p.Ref, Doc: p.Line.Doc, Title: p.Line.Title}
-	if r.Notes, err = documentNotes(ctx, v, p.Line); err != nil {
+	r := &OutlineResult{Ref: p.Ref, Doc: p.Record.Doc, Title: p.Record.Title}
+	if r.Notes, err = documentNotes(ctx, v, p.Record); err != nil {
 		return nil, err
 	}
 	r.Sections, r.Page, err = paginateSlice(in.Paging, r.header(), sectionsOf(p, in.Depth))

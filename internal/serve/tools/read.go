@@ -77,7 +77,7 @@ func read(ctx context.Context, v *shelf.View, in ReadInput) (*ReadResult, error)
 	if err != nil {
 		return nil, err
 	}
-	r := &ReadResult{Ref: p.Ref, Doc: p.Line.Doc, Title: p.Line.Title, Status: p.Line.Status, Date: p.Line.Date, View: in.View, URL: p.Ref.URL()}
+	r := &ReadResult{Ref: p.Ref, Doc: p.Record.Doc, Title: p.Record.Title, Status: p.Record.Status, Date: p.Record.Date, View: in.View, URL: p.Ref.URL()}
 	if !p.Ref.Whole() {
 		r.Heading = p.Document.Sections[p.Section].Heading()
 	}
@@ -87,7 +87,7 @@ func read(ctx context.Context, v *shelf.View, in ReadInput) (*ReadResult, error)
 	if r.warnings, err = passageNotes(ctx, v, p); err != nil {
 		return nil, err
 	}
-	all, err := v.Errata(ctx, p.Line.Doc)
+	all, err := v.Errata(ctx, p.Record.Doc)
 	if err != nil {
 		return nil, err
 	}
@@ -135,17 +135,17 @@ func readSeries(ctx context.Context, v *shelf.View, in ReadInput) (*ReadResult, 
 	share := in.room(r.header(), "") / len(series.Members)
 	var parts []string
 	for _, member := range series.Documents {
-		line, err := v.Line(ctx, member.Doc)
+		rec, err := v.Record(ctx, member.Doc)
 		if err != nil {
 			return nil, err
 		}
-		notes, err := documentNotes(ctx, v, line)
+		notes, err := documentNotes(ctx, v, rec)
 		if err != nil {
 			return nil, err
 		}
 		part := joinLines(member.Text(), noteLines(notes))
 		if room := share - chars(part, "", ""); room > 40 {
-			part = joinLines(part, clip(line.Abstract, room))
+			part = joinLines(part, clip(rec.Abstract, room))
 		}
 		parts, r.Notes = append(parts, part), append(r.Notes, notes...)
 	}
@@ -158,7 +158,7 @@ func readSeries(ctx context.Context, v *shelf.View, in ReadInput) (*ReadResult, 
 func (r *ReadResult) fillOverview(p shelf.Passage, size Size) {
 	d := p.Document
 	r.Lines, r.Next = p.Pair(), ref.Ref{Doc: d.ID, First: 1, Last: len(d.Lines)}
-	abstract := p.Line.Abstract
+	abstract := p.Record.Abstract
 	if i := d.FindSection("abstract"); i >= 0 {
 		body := d.Sections[i].Span
 		body.First = d.Sections[i].Body

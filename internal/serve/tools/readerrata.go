@@ -7,9 +7,9 @@ import (
 
 	"rfcpipe/internal/base/worddiff"
 	"rfcpipe/internal/library/shelf"
-	"rfcpipe/internal/pipeline/set"
 	"rfcpipe/internal/rfc/document"
 	"rfcpipe/internal/rfc/errata"
+	"rfcpipe/internal/rfc/record"
 )
 
 // placedErratum is an erratum at one of its places.
@@ -23,7 +23,7 @@ func verifiedIn(all []errata.Placed, span document.Span) []placedErratum {
 	var found []placedErratum
 	for _, e := range all {
 		for _, place := range e.Places {
-			if e.Status == set.Verified && place.Span().Overlaps(span) {
+			if e.Status == record.Verified && place.Span().Overlaps(span) {
 				found = append(found, placedErratum{e, place})
 			}
 		}
@@ -37,16 +37,16 @@ func errataNotes(p shelf.Passage, all []errata.Placed) []string {
 		if len(all) == 0 {
 			return nil
 		}
-		return []string{fmt.Sprintf("errata on %s: %s", p.Line.Doc, countErrata(all))}
+		return []string{fmt.Sprintf("errata on %s: %s", p.Record.Doc, countErrata(all))}
 	}
 	var (
 		notes, unplaced []string
 		others          []errata.Placed
 	)
 	for _, e := range all {
-		if _, here := e.In(p.Span); here && e.Status != set.Verified {
+		if _, here := e.In(p.Span); here && e.Status != record.Verified {
 			others = append(others, e)
-		} else if len(e.Places) == 0 && e.Status == set.Verified {
+		} else if len(e.Places) == 0 && e.Status == record.Verified {
 			unplaced = append(unplaced, strconv.Itoa(e.ID))
 		}
 	}
@@ -54,7 +54,7 @@ func errataNotes(p shelf.Passage, all []errata.Placed) []string {
 		notes = append(notes, fmt.Sprintf("other errata here, not shown: %s", countErrata(others)))
 	}
 	if len(unplaced) > 0 {
-		notes = append(notes, fmt.Sprintf("verified errata on %s as a whole, which may apply here: %s", p.Line.Doc, some(unplaced, 10)))
+		notes = append(notes, fmt.Sprintf("verified errata on %s as a whole, which may apply here: %s", p.Record.Doc, some(unplaced, 10)))
 	}
 	return notes
 }

@@ -9,9 +9,9 @@ import (
 	"rfcpipe/internal/base/fault"
 	"rfcpipe/internal/base/progress"
 	"rfcpipe/internal/library/shelf"
-	"rfcpipe/internal/pipeline/set"
 	"rfcpipe/internal/rfc/document"
 	"rfcpipe/internal/rfc/errata"
+	"rfcpipe/internal/rfc/record"
 	"rfcpipe/internal/rfc/ref"
 	"rfcpipe/internal/rfc/requirement"
 )
@@ -42,7 +42,7 @@ func (r *ReadResult) fillNormative(p shelf.Passage, all []errata.Placed, in Read
 // requirementsOf returns the passage's requirements, and what a reader must know to trust the list.
 func requirementsOf(p shelf.Passage) (found []requirement.Requirement, notes []string) {
 	const stray = 3 // so many keywords may be mere emphasis
-	d, early := p.Document, p.Line.Date != "" && p.Line.Date < keywordsSince
+	d, early := p.Document, p.Record.Date != "" && p.Record.Date < keywordsSince
 	if found = requirement.Find(d, p.Span); len(found) > 0 && !early {
 		return found, nil
 	}
@@ -99,7 +99,7 @@ func errataOffRequirements(p shelf.Passage, all []errata.Placed, found []require
 	var ids []string
 	for _, e := range all {
 		_, here := e.In(p.Span)
-		if here && e.Status == set.Verified && !p.Ref.Whole() && !slices.ContainsFunc(found, func(r requirement.Requirement) bool { _, on := e.In(r.Own); return on }) {
+		if here && e.Status == record.Verified && !p.Ref.Whole() && !slices.ContainsFunc(found, func(r requirement.Requirement) bool { _, on := e.In(r.Own); return on }) {
 			ids = append(ids, strconv.Itoa(e.ID))
 		}
 	}

@@ -8,8 +8,8 @@ import (
 
 	"rfcpipe/internal/base/fault"
 	"rfcpipe/internal/library/shelf"
-	"rfcpipe/internal/pipeline/set"
 	"rfcpipe/internal/rfc/document"
+	"rfcpipe/internal/rfc/record"
 	"rfcpipe/internal/rfc/ref"
 )
 
@@ -23,16 +23,16 @@ func (r *LinksResult) relations(ctx context.Context, v *shelf.View, p shelf.Pass
 	}
 	var all []relation
 	switch {
-	case p.Line == nil:
+	case p.Record == nil:
 		all, err = seriesRelations(ctx, v, p.Ref.Doc, "member", p.Ref.Doc)
 	case r.Direction == "related":
-		all, err = related(ctx, v, p.Line)
+		all, err = related(ctx, v, p.Record)
 	default:
-		if r.Current = []string{p.Line.Doc}; len(p.Line.ObsoletedBy) > 0 {
-			r.Current, err = v.Main.CurrentDocs(ctx, p.Line.Doc)
+		if r.Current = []string{p.Record.Doc}; len(p.Record.ObsoletedBy) > 0 {
+			r.Current, err = v.Main.CurrentDocs(ctx, p.Record.Doc)
 		}
 		if err == nil {
-			all, err = lineage(ctx, v, p.Line)
+			all, err = lineage(ctx, v, p.Record)
 		}
 	}
 	for _, each := range all {
@@ -59,20 +59,20 @@ func relate(from, kind string, to []string) []relation {
 
 // lineage follows obsoletion forward to the current documents, with their
 // updates, and back to the first.
-func lineage(ctx context.Context, v *shelf.View, start *set.Line) ([]relation, error) {
+func lineage(ctx context.Context, v *shelf.View, start *record.Record) ([]relation, error) {
 	var all []relation
 	for _, kind := range []string{"obsoleted_by", "obsoletes"} {
 		seen := map[string]bool{start.Doc: true}
-		for queue := []*set.Line{start}; len(queue) > 0; queue = queue[1:] {
-			line, next := queue[0], queue[0].Obsoletes
+		for queue := []*record.Record{start}; len(queue) > 0; queue = queue[1:] {
+			rec, next := queue[0], queue[0].Obsoletes
 			if kind == "obsoleted_by" {
-				if next = line.ObsoletedBy; len(next) == 0 || line == start {
-					all = append(all, relate(line.Doc, "updated_by", line.UpdatedBy)...)
+				if next = rec.ObsoletedBy; len(next) == 0 || rec == start {
+					all = append(all, relate(rec.Doc, "updated_by", rec.UpdatedBy)...)
 				}
 			}
-			all = append(all, relate(line.Doc, kind, next)...)
+			all = append(all, relate(rec.Doc, kind, next)...)
 			for _, doc := range next {
-				switch other, err := v.Line(ctx, doc); {
+				switch other, err := v.Record(ctx, doc); {
 				case err == nil && !seen[doc]:
 					queue, seen[doc] = append(queue, other), true
 				case err != nil && fault.KindOf(err) != fault.NotFound:
@@ -86,11 +86,11 @@ func lineage(ctx context.Context, v *shelf.View, start *set.Line) ([]relation, e
 }
 
 // related lists the catalog's relations, then the documents nearest by subject and by citation.
-func related(ctx context.Context, v *shelf.View, line *set.Line) ([]relation, error) {
-	doc := line.Doc
-	all := slices.Concat(relate(doc, "obsoleted_by", line.ObsoletedBy), relate(doc, "updated_by", line.UpdatedBy),
-		relate(doc, "obsoletes", line.Obsoletes), relate(doc, "updates", line.Updates))
-	for _, series := range line.Series {
+func related(ctx context.Context, v *shelf.View, rec *record.Record) ([]relation, error) {
+	doc := rec.Doc
+	all := slices.Concat(relate(doc, "obsoleted_by", rec.ObsoletedBy), relate(doc, "updated_by", rec.UpdatedBy),
+		relate(doc, "obsoletes", rec.Obsoletes), relate(doc, "updates", rec.Updates))
+	for _, series := range rec.Series {
 		more, err := seriesRelations(ctx, v, doc, "same_series", series)
 		if err != nil {
 			return nil, err
@@ -99,9 +99,9 @@ func related(ctx context.Context, v *shelf.View, line *set.Line) ([]relation, er
 	}
 	for _, near := range []struct {
 		kind  string
-		count func(context.Context, *shelf.View, *set.Line) (map[string]int, error)
+		count func(context.Context, *shelf.View, *record.Record) (map[string]int, error)
 	}{{"same_subject", sharedSubjects}, {"builds_on", normativeCitations}, {"cited_by", currentCiters}} {
-		counts, err := near.count(ctx, v, line)
+		counts, err := near.count(ctx, v, rec)
 		if err != nil {
 			return nil, err
 		}
@@ -126,12 +126,12 @@ func seriesRelations(ctx context.Context, v *shelf.View, from, kind, series stri
 }
 
 // sharedSubjects scores the current documents by the subjects that they share with line, a narrow one counting more.
-func sharedSubjects(ctx context.Context, v *shelf.View, line *set.Line) (map[string]int, error) {
+func sharedSubjects(ctx context.Context, v *shelf.View, rec *record.Record) (map[string]int, error) {
 	entries, err := v.Main.Entries(ctx)
 	counts := map[string]int{}
-	for i := 0; i < len(line.Subjects) && err == nil; i++ {
+	for i := 0; i < len(rec.Subjects) && err == nil; i++ {
 		var ids []int
-		ids, err = v.Main.UnderSubject(ctx, line.Subjects[i])
+		ids, err = v.Main.UnderSubject(ctx, rec.Subjects[i])
 		for _, id := range ids {
 			if e := entries[id-1]; !e.Obsolete {
 				counts[e.Doc] += len(entries) / len(ids)
@@ -141,9 +141,9 @@ func sharedSubjects(ctx context.Context, v *shelf.View, line *set.Line) (map[str
 	return counts, err
 }
 
-func normativeCitations(ctx context.Context, v *shelf.View, line *set.Line) (map[string]int, error) {
+func normativeCitations(ctx context.Context, v *shelf.View, rec *record.Record) (map[string]int, error) {
 	counts := map[string]int{}
-	d, err := v.Outline(ctx, line.Doc)
+	d, err := v.Outline(ctx, rec.Doc)
 	if d != nil {
 		for _, c := range d.Links() {
 			if c.Kind == document.Normative && ref.Number(c.Doc) > 0 {
@@ -154,9 +154,9 @@ func normativeCitations(ctx context.Context, v *shelf.View, line *set.Line) (map
 	return counts, err
 }
 
-func currentCiters(ctx context.Context, v *shelf.View, line *set.Line) (map[string]int, error) {
+func currentCiters(ctx context.Context, v *shelf.View, rec *record.Record) (map[string]int, error) {
 	counts := map[string]int{}
-	citers, err := v.Main.Citers(ctx, line.Doc)
+	citers, err := v.Main.Citers(ctx, rec.Doc)
 	for _, c := range citers {
 		if !c.Obsolete && c.From.Role.Substantive() {
 			counts[c.From.Ref.Doc]++

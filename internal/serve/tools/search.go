@@ -10,10 +10,10 @@ import (
 	"unicode/utf8"
 
 	"rfcpipe/internal/library"
-	"rfcpipe/internal/library/currency"
 	"rfcpipe/internal/library/shelf"
 	"rfcpipe/internal/query/search"
 	"rfcpipe/internal/rfc/ref"
+	"rfcpipe/internal/rfc/succession"
 )
 
 func searchTool() *Tool {
@@ -62,12 +62,12 @@ type Hit struct {
 	ObsoletedBy []string `json:"obsoleted_by,omitempty"`
 	Current     []string `json:"current,omitempty"` // for an obsolete document, those that stand for it today
 	// Currency says where an obsolete section is today, and which updates change the section.
-	Currency     *currency.Mark `json:"currency,omitempty"`
-	SectionTitle string         `json:"section_title,omitempty"`
-	Lines        [2]int         `json:"lines"` // of the passage that the snippet is from; 0, 0 without a text
-	Snippet      string         `json:"snippet"`
-	Matches      [][2]int       `json:"matches"` // in the snippet: the first character and the one after the last, in code points from 0
-	Score        float64        `json:"score"`   // compares hits of one search only
+	Currency     *succession.Gist `json:"currency,omitempty"`
+	SectionTitle string           `json:"section_title,omitempty"`
+	Lines        [2]int           `json:"lines"` // of the passage that the snippet is from; 0, 0 without a text
+	Snippet      string           `json:"snippet"`
+	Matches      [][2]int         `json:"matches"` // in the snippet: the first character and the one after the last, in code points from 0
+	Score        float64          `json:"score"`   // compares hits of one search only
 }
 
 func runSearch(ctx context.Context, v *shelf.View, in SearchInput) (*SearchResult, error) {
@@ -145,19 +145,19 @@ func hitOf(ctx context.Context, v *shelf.View, h search.Hit) (hit Hit, err error
 	for i, m := range h.Matches {
 		hit.Matches[i] = [2]int{utf8.RuneCountInString(h.Text[:m.Start]), utf8.RuneCountInString(h.Text[:m.End])}
 	}
-	if hit.Currency, err = markOf(ctx, v, h.Ref); err == nil && e.Obsolete {
+	if hit.Currency, err = gistOf(ctx, v, h.Ref); err == nil && e.Obsolete {
 		hit.ObsoletedBy, hit.Current, err = successorsOf(ctx, v, e.Doc)
 	}
 	return hit, err
 }
 
 func successorsOf(ctx context.Context, v *shelf.View, doc string) (direct, current []string, err error) {
-	line, err := v.Line(ctx, doc)
+	rec, err := v.Record(ctx, doc)
 	if err != nil {
 		return nil, nil, err
 	}
 	current, err = v.Holder(ctx, doc).CurrentDocs(ctx, doc)
-	return line.ObsoletedBy, current, err
+	return rec.ObsoletedBy, current, err
 }
 
 // obsoletedBy names the successors of a document, and theirs if they are obsolete too.
@@ -221,5 +221,5 @@ func (h Hit) text(introduce bool) string {
 		head = fmt.Sprintf("%s (lines %d-%d)", joinSome(" ", h.Ref.String(), clip(h.SectionTitle, 80)), h.Lines[0], h.Lines[1])
 		document = strings.TrimPrefix(document, h.Doc+" ")
 	}
-	return joinSome("\n   ", head, joinSome(" ", document, obsolete), markText(h.Currency), h.Snippet)
+	return joinSome("\n   ", head, joinSome(" ", document, obsolete), gistText(h.Currency), h.Snippet)
 }

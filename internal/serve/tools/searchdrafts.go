@@ -20,7 +20,7 @@ func searchDrafts(ctx context.Context, v *shelf.View, in SearchInput) (*SearchRe
 		return nil, fault.Hint(fault.New(fault.Usage, "scope drafts takes only one working_group, include_obsolete and limit"),
 			"leave the rest out; to search inside a draft, read it once and then search with in")
 	}
-	tracker, err := v.Tracker()
+	tracker, err := trackerOf(v)
 	if err != nil {
 		return nil, err
 	}

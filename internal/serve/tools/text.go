@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"rfcpipe/internal/pipeline/set"
+	"rfcpipe/internal/rfc/record"
 )
 
 // joinLines joins the texts that are not empty.
@@ -78,4 +78,4 @@ func titled(doc, title, status, date string) string {
 	return text
 }
 
-var statusName = set.StatusName
+var statusName = record.StatusName

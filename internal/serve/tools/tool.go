@@ -10,7 +10,6 @@ import (
 	"slices"
 
 	"rfcpipe/internal/base/fault"
-	"rfcpipe/internal/base/near"
 	"rfcpipe/internal/base/progress"
 	"rfcpipe/internal/library/shelf"
 )
@@ -23,7 +22,7 @@ type Result interface {
 
 // A Check is a result that can fail, which the command line reports by its exit status.
 type Check interface {
-	// Failure returns a fault.Found, or nil if the check passed.
+	// Failure returns a fault.CheckFailed, or nil if the check passed.
 	Failure() error
 }
 
@@ -60,7 +59,7 @@ func Find(name string) (*Tool, error) {
 		}
 		names = append(names, t.Name)
 	}
-	return nil, near.Unknown("tool", name, names)
+	return nil, fault.Unknown("tool", name, names)
 }
 
 // Takes reports whether the tool has the argument.

@@ -11,10 +11,10 @@ import (
 	"rfcpipe/internal/base/worddiff"
 	"rfcpipe/internal/library"
 	"rfcpipe/internal/library/shelf"
-	"rfcpipe/internal/pipeline/set"
 	"rfcpipe/internal/rfc/document"
 	"rfcpipe/internal/rfc/errata"
 	"rfcpipe/internal/rfc/quote"
+	"rfcpipe/internal/rfc/record"
 	"rfcpipe/internal/rfc/ref"
 )
 
@@ -155,10 +155,10 @@ func (c *verifier) open(ctx context.Context, r ref.Ref) (err error) {
 	if c.cited, err = c.v.Passage(ctx, r); err == nil {
 		c.Ref = c.cited.Ref
 		c.Notes, err = passageNotes(ctx, c.v, c.cited)
-	} else if c.cited.Line != nil && fault.KindOf(err) == fault.NotFound {
+	} else if c.cited.Record != nil && fault.KindOf(err) == fault.NotFound {
 		missing := err.Error()
-		c.Ref, c.Ref.Doc = r, c.cited.Line.Doc
-		c.Notes, err = documentNotes(ctx, c.v, c.cited.Line)
+		c.Ref, c.Ref.Doc = r, c.cited.Record.Doc
+		c.Notes, err = documentNotes(ctx, c.v, c.cited.Record)
 		c.Notes = append(c.Notes, missing)
 	}
 	if err == nil {
@@ -243,11 +243,11 @@ func (s sighting) paragraph() ref.Ref { return s.d.RefAt(s.First) }
 
 // describe returns the finding for a sighting, and notes what a reader of those words should know.
 func (c *verifier) describe(ctx context.Context, s sighting, best bool) (Finding, error) {
-	line, err := c.v.Line(ctx, s.d.ID)
+	rec, err := c.v.Record(ctx, s.d.ID)
 	if err != nil {
 		return Finding{}, err
 	}
-	f := Finding{Ref: s.paragraph(), Title: line.Title, Lines: s.Pair(), Words: s.Words()}
+	f := Finding{Ref: s.paragraph(), Title: rec.Title, Lines: s.Pair(), Words: s.Words()}
 	if c.Verdict == Altered {
 		f.Diff = worddiff.Text(worddiff.Elide(quote.Diff(c.typed, f.Words), 12))
 	}
@@ -256,16 +256,16 @@ func (c *verifier) describe(ctx context.Context, s sighting, best bool) (Finding
 		return f, err
 	}
 	for _, e := range all {
-		if place, ok := e.In(s.Span); ok && place.By == errata.ByQuote && e.Status != set.Rejected {
+		if place, ok := e.In(s.Span); ok && place.By == errata.ByQuote && e.Status != record.Rejected {
 			f.Errata = append(f.Errata, erratumAt(s.d.ID, e, place))
 		}
 	}
 	if !best {
-		notes, err := documentNotes(ctx, c.v, line)
-		c.addNotes(obsoleteNote(line, notes))
+		notes, err := documentNotes(ctx, c.v, rec)
+		c.addNotes(obsoleteNote(rec, notes))
 		return f, err
 	}
-	notes, err := passageNotes(ctx, c.v, shelf.Passage{Place: document.Place{Ref: f.Ref, Span: s.Span, Section: s.d.SectionAt(s.First)}, Document: s.d, Line: line})
+	notes, err := passageNotes(ctx, c.v, shelf.Passage{Place: document.Place{Ref: f.Ref, Span: s.Span, Section: s.d.SectionAt(s.First)}, Document: s.d, Record: rec})
 	if omitted := s.Omitted(); len(omitted) > 0 {
 		notes = append(notes, "the quote leaves out "+some(omitted, 6)+", which may change its meaning")
 	}
@@ -280,8 +280,8 @@ func (c *verifier) describe(ctx context.Context, s sighting, best bool) (Finding
 }
 
 // obsoleteNote returns, of a document's documentNotes, the one that says it is obsolete, if there is one.
-func obsoleteNote(line *set.Line, notes []string) []string {
-	return notes[:min(len(line.ObsoletedBy), len(notes), 1)]
+func obsoleteNote(rec *record.Record, notes []string) []string {
+	return notes[:min(len(rec.ObsoletedBy), len(notes), 1)]
 }
 
 func (c *verifier) addNotes(notes []string) {
@@ -304,7 +304,7 @@ func (c *verifier) erratumNote(e Erratum) string {
 // change returns what a verified erratum changes, as a short word diff; "" for any other.
 func (e Erratum) change() string {
 	runs := worddiff.Diff(e.Original, e.Corrected)
-	if e.Status != set.Verified || e.Corrected == "" || !worddiff.Changed(runs) {
+	if e.Status != record.Verified || e.Corrected == "" || !worddiff.Changed(runs) {
 		return ""
 	}
 	return clip(worddiff.Text(worddiff.Elide(runs, 5)), 300)
@@ -327,7 +327,7 @@ func (c *verifier) explainAbsence(ctx context.Context) error {
 	}
 	for _, text := range []*quote.Text{quote.NewText(d, c.cited.Span), c.text} {
 		if near := text.Near(c.quote, hintShare); len(near) > 0 && c.Nearest == nil && c.quote.Len() > 5 {
-			c.Nearest = &Finding{Ref: d.RefAt(near[0].First), Title: c.cited.Line.Title, Lines: near[0].Pair(), Words: near[0].Words()}
+			c.Nearest = &Finding{Ref: d.RefAt(near[0].First), Title: c.cited.Record.Title, Lines: near[0].Pair(), Words: near[0].Words()}
 		}
 	}
 	c.Notes = append(c.Notes, fmt.Sprintf("looked in all of %s and the bodies of the library's %s; search finds a paraphrase",
@@ -357,7 +357,7 @@ func (r *VerifyResult) Failure() error {
 	if r.Verdict == Exact {
 		return nil
 	}
-	return fault.New(fault.Found, "the quote is not in %s as given", r.Ref)
+	return fault.New(fault.CheckFailed, "the quote is not in %s as given", r.Ref)
 }
 
 // Text implements Result.

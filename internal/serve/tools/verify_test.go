@@ -8,7 +8,7 @@ import (
 	"unicode/utf8"
 
 	"rfcpipe/internal/base/fault"
-	"rfcpipe/internal/pipeline/set"
+	"rfcpipe/internal/rfc/record"
 	"rfcpipe/internal/serve/tools"
 	"rfcpipe/internal/testkit/libtest"
 )
@@ -47,12 +47,12 @@ const cups = "1.  Cups\n\n   A porcelain cup has one curved handle.\n"
 
 func askTeapots(t *testing.T) asker {
 	return asker{t, libtest.Build(t,
-		libtest.Doc{ID: "RFC900", Text: oldTeapot, Metadata: set.Metadata{Title: "Teapots", Date: "1984-06", ObsoletedBy: []string{"RFC9900"}}},
-		libtest.Doc{ID: "RFC9900", Text: newTeapot, Metadata: set.Metadata{Title: "Teapots Again", Date: "2020-01", Series: []string{"BCP99"}}, Errata: []set.Erratum{
-			{ID: 1, Status: set.Verified, Type: set.Technical, Section: "1", Original: "The leaves steep for 3 minutes in water", Corrected: "The leaves steep for 4 minutes in water"},
-			{ID: 2, Status: set.Verified, Type: set.Technical, Section: "3", Original: "brew = \"BREW\" SP minutes\nminutes = 1*2DIGIT / cosy", Corrected: "brew = \"BREW\" SP minutes\nminutes = 1*3DIGIT / cosy"},
+		libtest.Doc{ID: "RFC900", Text: oldTeapot, Metadata: record.Metadata{Title: "Teapots", Date: "1984-06", ObsoletedBy: []string{"RFC9900"}}},
+		libtest.Doc{ID: "RFC9900", Text: newTeapot, Metadata: record.Metadata{Title: "Teapots Again", Date: "2020-01", Series: []string{"BCP99"}}, Errata: []record.Erratum{
+			{ID: 1, Status: record.Verified, Type: record.Technical, Section: "1", Original: "The leaves steep for 3 minutes in water", Corrected: "The leaves steep for 4 minutes in water"},
+			{ID: 2, Status: record.Verified, Type: record.Technical, Section: "3", Original: "brew = \"BREW\" SP minutes\nminutes = 1*2DIGIT / cosy", Corrected: "brew = \"BREW\" SP minutes\nminutes = 1*3DIGIT / cosy"},
 		}},
-		libtest.Doc{ID: "RFC9901", Text: cups, Metadata: set.Metadata{Title: "Cups", Date: "2020-01", Series: []string{"BCP99"}}},
+		libtest.Doc{ID: "RFC9901", Text: cups, Metadata: record.Metadata{Title: "Cups", Date: "2020-01", Series: []string{"BCP99"}}},
 	).Shelf(t)}
 }
 
@@ -83,7 +83,7 @@ func TestVerify(t *testing.T) {
 	} {
 		r := a.result("verify", "ref="+c.ref, "quote="+c.quote).(*tools.VerifyResult)
 		a.holds(r.Text(), append([]string{c.verdict + ": "}, c.says...)...)
-		if failed := fault.KindOf(r.Failure()) == fault.Found; r.Verdict != c.verdict || failed == (c.verdict == tools.Exact) || (len(r.Found) == 0) != (c.verdict == tools.Absent) {
+		if failed := fault.KindOf(r.Failure()) == fault.CheckFailed; r.Verdict != c.verdict || failed == (c.verdict == tools.Exact) || (len(r.Found) == 0) != (c.verdict == tools.Absent) {
 			t.Errorf("%q in %s: %+v, failure %v", c.quote, c.ref, r, r.Failure())
 		}
 	}

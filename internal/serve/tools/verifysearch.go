@@ -99,12 +99,12 @@ func (c *verifier) suspects(ctx context.Context, queries []string) ([]suspect, e
 			}
 		}
 	}
-	line := c.cited.Line
-	relatives, err := c.v.Main.CurrentDocs(ctx, line.Doc)
-	if err != nil && c.v.Holder(ctx, line.Doc) == c.v.Main {
+	rec := c.cited.Record
+	relatives, err := c.v.Main.CurrentDocs(ctx, rec.Doc)
+	if err != nil && c.v.Holder(ctx, rec.Doc) == c.v.Main {
 		return nil, err
 	}
-	relatives = slices.Concat(relatives, line.ObsoletedBy, line.Obsoletes, line.UpdatedBy, line.Updates)
+	relatives = slices.Concat(relatives, rec.ObsoletedBy, rec.Obsoletes, rec.UpdatedBy, rec.Updates)
 	rank := func(s suspect) (rank int) {
 		if slices.Contains(relatives, s.doc) {
 			rank += 2

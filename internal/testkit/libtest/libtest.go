@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"testing"
 
+	"rfcpipe/internal/base/objectname"
 	"rfcpipe/internal/library"
 	"rfcpipe/internal/library/shelf"
 	"rfcpipe/internal/pipeline/index"
@@ -14,15 +15,16 @@ import (
 	"rfcpipe/internal/pipeline/set"
 	"rfcpipe/internal/pipeline/stage"
 	"rfcpipe/internal/pipeline/store"
+	"rfcpipe/internal/rfc/record"
 	"rfcpipe/internal/rfc/ref"
 )
 
 // A Doc is a made-up document. Without Text it is in the catalog only.
 type Doc struct {
 	ID string
-	set.Metadata
+	record.Metadata
 	Text, XML string
-	Errata    []set.Erratum
+	Errata    []record.Erratum
 }
 
 // A Home is a temporary RFCPIPE_HOME.
@@ -30,14 +32,14 @@ type Home struct {
 	Dir   string
 	Store *store.Store
 	// Corpus and Source are named by the lines that Lines makes.
-	Corpus set.Corpus
-	Source set.Source
+	Corpus record.Corpus
+	Source record.Source
 }
 
 // NewHome returns an empty home that ends with the test.
 func NewHome(t testing.TB) *Home {
 	t.Helper()
-	h := &Home{Dir: t.TempDir(), Source: set.Source{Kind: "files"}}
+	h := &Home{Dir: t.TempDir(), Source: record.Source{Kind: "files"}}
 	h.Store = Must(store.Open(t.Context(), filepath.Join(h.Dir, "store")))(t)
 	t.Cleanup(func() { _ = h.Store.Close() })
 	return h
@@ -47,31 +49,31 @@ func NewHome(t testing.TB) *Home {
 func (h *Home) Library() string { return filepath.Join(h.Dir, "library.db") }
 
 // Lines stores and segments the documents, and returns their set.
-func (h *Home) Lines(t testing.TB, docs ...Doc) []set.Line {
+func (h *Home) Records(t testing.TB, docs ...Doc) []record.Record {
 	t.Helper()
-	put := func(text string) store.Name {
+	put := func(text string) objectname.Name {
 		if text == "" {
 			return ""
 		}
 		return Must(h.Store.PutCompressed([]byte(text)))(t)
 	}
 	corpus, source := Must(set.PutJSON(h.Store, h.Corpus))(t), Must(set.PutJSON(h.Store, h.Source))(t)
-	lines := make([]set.Line, len(docs))
+	records := make([]record.Record, len(docs))
 	for i, doc := range docs {
-		lines[i] = set.Line{Doc: doc.ID, Format: set.Format, Number: ref.Number(doc.ID), Metadata: doc.Metadata,
-			Objects: set.Objects{Text: put(doc.Text), XML: put(doc.XML), Corpus: corpus, Source: source}}
+		records[i] = record.Record{Doc: doc.ID, Format: record.Format, Number: ref.Number(doc.ID), Metadata: doc.Metadata,
+			Objects: record.Objects{Text: put(doc.Text), XML: put(doc.XML), Corpus: corpus, Source: source}}
 		if doc.Errata != nil {
-			lines[i].Objects.Errata = Must(set.PutJSON(h.Store, doc.Errata))(t)
+			records[i].Objects.Errata = Must(set.PutJSON(h.Store, doc.Errata))(t)
 		}
 	}
-	Must(segment.Stage(h.Store).Apply(t.Context(), lines, stage.Options{Strict: true}))(t)
-	return lines
+	Must(segment.Stage(h.Store).Apply(t.Context(), records, stage.Options{Strict: true}))(t)
+	return records
 }
 
 // Index builds or replaces the home's library from lines.
-func (h *Home) Index(t testing.TB, lines []set.Line) library.Status {
+func (h *Home) Index(t testing.TB, records []record.Record) library.Status {
 	t.Helper()
-	sets := []set.File{{Name: "test set", Data: set.Encode(lines)}}
+	sets := []set.File{{Name: "test set", Data: set.Encode(records)}}
 	status, _, err := index.Run(t.Context(), h.Store, sets, index.Options{Path: h.Library(), AllowShrink: true})
 	if err != nil {
 		t.Fatal(err)
@@ -90,7 +92,7 @@ func (h *Home) Shelf(t testing.TB) *shelf.Shelf {
 func Build(t testing.TB, docs ...Doc) *Home {
 	t.Helper()
 	h := NewHome(t)
-	h.Index(t, h.Lines(t, docs...))
+	h.Index(t, h.Records(t, docs...))
 	return h
 }
 

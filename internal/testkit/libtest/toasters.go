@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"rfcpipe/internal/pipeline/set"
+	"rfcpipe/internal/rfc/record"
 )
 
 // Memo lays out a made-up RFC. A part that starts with "# " is a heading, any
@@ -54,7 +54,7 @@ const (
 // RFC2100. RFC4100 updates sections of RFC3100, and RFC4200 none in particular.
 func ToasterDocs() []Doc {
 	doc := func(id, title string, obsoletes, updates []string, width int, parts ...string) Doc {
-		return Doc{ID: id, Text: Memo(width, parts...), Metadata: set.Metadata{Title: title, Obsoletes: obsoletes, Updates: updates}}
+		return Doc{ID: id, Text: Memo(width, parts...), Metadata: record.Metadata{Title: title, Obsoletes: obsoletes, Updates: updates}}
 	}
 	lax, strict := fmt.Sprintf(browning, "SHOULD"), fmt.Sprintf(browning, "MUST")
 	return []Doc{

@@ -22,10 +22,10 @@ func (h *Home) Open(t testing.TB) *library.Library {
 func (h *Home) Embed(t testing.TB, groups ...string) *Home {
 	t.Helper()
 	lib := Must(library.Open(t.Context(), h.Library()))(t)
-	lines := Must(lib.Lines(t.Context()))(t)
+	records := Must(lib.Records(t.Context()))(t)
 	_ = lib.Close()
 	model := Must(embed.OpenModel(t.Context(), modeltest.Write(t, groups...)))(t)
-	Must(embed.Stage(h.Store, model).Apply(t.Context(), lines, stage.Options{Strict: true}))(t)
-	h.Index(t, lines)
+	Must(embed.Stage(h.Store, model).Apply(t.Context(), records, stage.Options{Strict: true}))(t)
+	h.Index(t, records)
 	return h
 }

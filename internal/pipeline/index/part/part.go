@@ -9,16 +9,16 @@ import (
 
 	"rfcpipe/internal/library"
 	"rfcpipe/internal/pipeline/segment"
-	"rfcpipe/internal/pipeline/set"
 	"rfcpipe/internal/pipeline/store"
 	"rfcpipe/internal/rfc/document"
+	"rfcpipe/internal/rfc/record"
 )
 
 // A Build is one run of rfc-index.
 type Build struct {
 	Store *store.Store
-	// Lines is the whole set, with relations completed. The id of Lines[i] is i+1.
-	Lines   []set.Line
+	// Records is the whole set, with relations completed. The id of Records[i] is i+1.
+	Records []record.Record
 	Workers int
 	// Status is stored last. A part may fill in its own fields from a Write.
 	Status *library.Status
@@ -27,7 +27,7 @@ type Build struct {
 // An Item is one document on its way into the library.
 type Item struct {
 	ID       int
-	Line     *set.Line
+	Record   *record.Record
 	Document *document.Document // nil without a text
 	File     segment.File
 	// FirstSection is the id of Document.Sections[0]; the others follow. It

@@ -8,10 +8,11 @@ import (
 	"os"
 	"slices"
 
+	"rfcpipe/internal/base/objectname"
 	"rfcpipe/internal/library"
 	"rfcpipe/internal/pipeline/set"
 	"rfcpipe/internal/pipeline/stage"
-	"rfcpipe/internal/pipeline/store"
+	"rfcpipe/internal/rfc/record"
 )
 
 // Format is the version of the JSON.
@@ -83,49 +84,49 @@ func Compare(ctx context.Context, oldPath, newPath string) (*Report, error) {
 }
 
 func (r *Report) compare(ctx context.Context, before, after *library.Library) error {
-	oldLines, err := before.Lines(ctx)
+	oldLines, err := before.Records(ctx)
 	if err != nil {
 		return err
 	}
-	lines, err := after.Lines(ctx)
+	records, err := after.Records(ctx)
 	if err != nil {
 		return err
 	}
-	gone := make(map[string]set.Line, len(oldLines))
-	for _, line := range oldLines {
-		gone[line.Doc] = line
+	gone := make(map[string]record.Record, len(oldLines))
+	for _, rec := range oldLines {
+		gone[rec.Doc] = rec
 	}
-	for _, line := range lines {
-		old, known := gone[line.Doc]
-		if delete(gone, line.Doc); known {
-			r.compareLines(old, line)
+	for _, rec := range records {
+		old, known := gone[rec.Doc]
+		if delete(gone, rec.Doc); known {
+			r.compareLines(old, rec)
 		} else {
-			r.NewDocuments = append(r.NewDocuments, Document{line.Doc, line.Title})
+			r.NewDocuments = append(r.NewDocuments, Document{rec.Doc, rec.Title})
 		}
-		if old.Objects.Errata != line.Objects.Errata {
-			if err := r.compareErrata(ctx, before, after, line.Doc); err != nil {
+		if old.Objects.Errata != rec.Objects.Errata {
+			if err := r.compareErrata(ctx, before, after, rec.Doc); err != nil {
 				return err
 			}
 		}
 	}
-	for _, line := range oldLines {
-		if _, ok := gone[line.Doc]; ok {
-			r.Removed = append(r.Removed, line.Doc)
+	for _, rec := range oldLines {
+		if _, ok := gone[rec.Doc]; ok {
+			r.Removed = append(r.Removed, rec.Doc)
 		}
 	}
 	return nil
 }
 
-func (r *Report) compareLines(old, line set.Line) {
-	if by := slices.DeleteFunc(line.ObsoletedBy, func(doc string) bool { return slices.Contains(old.ObsoletedBy, doc) }); len(by) > 0 {
-		r.Obsoleted = append(r.Obsoleted, Obsoletion{line.Doc, by})
+func (r *Report) compareLines(old, rec record.Record) {
+	if by := slices.DeleteFunc(rec.ObsoletedBy, func(doc string) bool { return slices.Contains(old.ObsoletedBy, doc) }); len(by) > 0 {
+		r.Obsoleted = append(r.Obsoleted, Obsoletion{rec.Doc, by})
 	}
-	if old.Status != line.Status {
-		r.StatusChanges = append(r.StatusChanges, StatusChange{line.Doc, old.Status, line.Status})
+	if old.Status != rec.Status {
+		r.StatusChanges = append(r.StatusChanges, StatusChange{rec.Doc, old.Status, rec.Status})
 	}
-	differ := func(a, b store.Name) bool { return a != b && a != "" && b != "" }
-	if differ(old.Objects.Text, line.Objects.Text) || differ(old.Objects.XML, line.Objects.XML) {
-		r.Reissued = append(r.Reissued, line.Doc)
+	differ := func(a, b objectname.Name) bool { return a != b && a != "" && b != "" }
+	if differ(old.Objects.Text, rec.Objects.Text) || differ(old.Objects.XML, rec.Objects.XML) {
+		r.Reissued = append(r.Reissued, rec.Doc)
 	}
 }
 

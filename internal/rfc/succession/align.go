@@ -1,8 +1,8 @@
-package currency
+package succession
 
 import (
-	"rfcpipe/internal/pipeline/set"
 	"rfcpipe/internal/rfc/document"
+	"rfcpipe/internal/rfc/record"
 	"rfcpipe/internal/rfc/ref"
 )
 
@@ -10,14 +10,14 @@ import (
 // other ones, had obsoleted it. It is for documents that no build compared, and
 // finds no amendments. title is the title of old.
 func Align(old *document.Document, title string, later ...*document.Document) []Answer {
-	lines := []set.Line{{Doc: old.ID, Metadata: set.Metadata{Title: title}}}
+	records := []record.Record{{Doc: old.ID, Metadata: record.Metadata{Title: title}}}
 	members, readings := []string{old.ID}, map[string]*reading{old.ID: read(old)}
 	for _, d := range later {
 		members, readings[d.ID] = append(members, d.ID), read(d)
 	}
-	lines[0].ObsoletedBy = members[1:]
+	records[0].ObsoletedBy = members[1:]
 	// Only loading can fail, and this catalog has no texts to load.
-	trails, _ := newCatalog(lines, nil).newFamily(members, readings).trace(old.ID)
+	trails, _ := newCatalog(records, nil).newFamily(members, readings).trace(old.ID)
 	answers := make([]Answer, len(old.Sections))
 	for i := range answers {
 		if answers[i] = NewAnswer(Unsure); trails != nil {

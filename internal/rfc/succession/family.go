@@ -1,54 +1,55 @@
-package currency
+package succession
 
 import (
 	"slices"
 	"sync"
 
-	"rfcpipe/internal/pipeline/set"
+	"rfcpipe/internal/base/lists"
 	"rfcpipe/internal/rfc/document"
+	"rfcpipe/internal/rfc/record"
 	"rfcpipe/internal/rfc/ref"
 )
 
 // A catalog is the documents of a build.
 type catalog struct {
-	lines []set.Line
-	byDoc map[string]*set.Line
-	load  func(*set.Line) (*document.Document, error)
+	records []record.Record
+	byDoc   map[string]*record.Record
+	load    func(*record.Record) (*document.Document, error)
 
 	updaters sync.Map // see updater
 }
 
-func newCatalog(lines []set.Line, load func(*set.Line) (*document.Document, error)) *catalog {
-	c := &catalog{lines: lines, byDoc: make(map[string]*set.Line, len(lines)), load: load}
-	for i := range lines {
-		c.byDoc[lines[i].Doc] = &lines[i]
+func newCatalog(records []record.Record, load func(*record.Record) (*document.Document, error)) *catalog {
+	c := &catalog{records: records, byDoc: make(map[string]*record.Record, len(records)), load: load}
+	for i := range records {
+		c.byDoc[records[i].Doc] = &records[i]
 	}
 	return c
 }
 
 // line returns an empty line for a document that is not in the build, which thus counts as current.
-func (c *catalog) line(doc string) *set.Line {
-	if line := c.byDoc[doc]; line != nil {
-		return line
+func (c *catalog) recordOf(doc string) *record.Record {
+	if rec := c.byDoc[doc]; rec != nil {
+		return rec
 	}
-	return &set.Line{Doc: doc}
+	return &record.Record{Doc: doc}
 }
 
 // document returns nil for a document without a text.
 func (c *catalog) document(doc string) (*document.Document, error) {
-	if line := c.line(doc); line.Objects.Segments != "" {
-		return c.load(line)
+	if rec := c.recordOf(doc); rec.Objects.Segments != "" {
+		return c.load(rec)
 	}
 	return nil, nil
 }
 
-func (c *catalog) isCurrent(doc string) bool { return len(c.line(doc).ObsoletedBy) == 0 }
+func (c *catalog) isCurrent(doc string) bool { return len(c.recordOf(doc).ObsoletedBy) == 0 }
 
 // currentDocs returns the ends of all the chains of obsoletion that start at docs.
 func (c *catalog) currentDocs(docs ...string) []string {
 	reached := slices.Clone(docs)
 	for i := 0; i < len(reached); i++ {
-		reached = appendNew(reached, c.line(reached[i]).ObsoletedBy...)
+		reached = lists.AppendNew(reached, c.recordOf(reached[i]).ObsoletedBy...)
 	}
 	return slices.DeleteFunc(reached, func(doc string) bool { return !c.isCurrent(doc) })
 }
@@ -56,18 +57,18 @@ func (c *catalog) currentDocs(docs ...string) []string {
 // families returns the groups of its documents that obsoletion connects. Each can be traced on its own.
 func (c *catalog) families() (families [][]string) {
 	relatives := map[string][]string{}
-	for _, line := range c.lines {
-		for _, later := range line.ObsoletedBy {
-			relatives[line.Doc], relatives[later] = append(relatives[line.Doc], later), append(relatives[later], line.Doc)
+	for _, rec := range c.records {
+		for _, later := range rec.ObsoletedBy {
+			relatives[rec.Doc], relatives[later] = append(relatives[rec.Doc], later), append(relatives[later], rec.Doc)
 		}
 	}
-	for _, line := range c.lines {
-		if relatives[line.Doc] == nil {
+	for _, rec := range c.records {
+		if relatives[rec.Doc] == nil {
 			continue
 		}
-		members := []string{line.Doc}
+		members := []string{rec.Doc}
 		for i := 0; i < len(members); i++ {
-			members = appendNew(members, relatives[members[i]]...)
+			members = lists.AppendNew(members, relatives[members[i]]...)
 			delete(relatives, members[i])
 		}
 		families = append(families, slices.DeleteFunc(members, func(doc string) bool { return c.byDoc[doc] == nil }))
@@ -121,14 +122,14 @@ func (f *family) adopt(docs []string) error {
 // update it, succeed its predecessors, came out with that successor, or are cited as heirs.
 func (f *family) offshoots(doc string) (offshoots []string) {
 	const together, most = 5, 6 // RFC numbers; documents
-	line, successors := f.line(doc), f.currentDocs(doc)
-	related := slices.Concat(line.UpdatedBy, f.currentDocs(line.Obsoletes...))
-	for _, later := range f.profilesOf(line.ObsoletedBy) {
+	rec, successors := f.recordOf(doc), f.currentDocs(doc)
+	related := slices.Concat(rec.UpdatedBy, f.currentDocs(rec.Obsoletes...))
+	for _, later := range f.profilesOf(rec.ObsoletedBy) {
 		for _, c := range later.cited {
 			distance := ref.Number(c.doc) - ref.Number(later.ID)
-			if ref.Number(c.doc) > line.Number && f.isCurrent(c.doc) && !slices.Contains(successors, c.doc) && len(offshoots) < most &&
+			if ref.Number(c.doc) > rec.Number && f.isCurrent(c.doc) && !slices.Contains(successors, c.doc) && len(offshoots) < most &&
 				(c.asHeir || slices.Contains(related, c.doc) || max(distance, -distance) <= together) {
-				offshoots = appendNew(offshoots, c.doc)
+				offshoots = lists.AppendNew(offshoots, c.doc)
 			}
 		}
 	}

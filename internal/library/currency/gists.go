@@ -7,32 +7,33 @@ import (
 
 	"rfcpipe/internal/library"
 	"rfcpipe/internal/rfc/ref"
+	"rfcpipe/internal/rfc/succession"
 )
 
-// Marks returns, by key, a mark for each section of a document that is obsolete
+// Gists returns, by key, a gist for each section of a document that is obsolete
 // or has amendments of its own. It reads no text or outline.
-func Marks(ctx context.Context, lib *library.Library, doc string) (map[string]Mark, error) {
+func Gists(ctx context.Context, lib *library.Library, doc string) (map[string]succession.Gist, error) {
 	first, last, err := sectionIDs(ctx, lib, doc)
 	if err != nil {
 		return nil, err
 	}
-	return marksBetween(ctx, lib, first, last)
+	return gistsBetween(ctx, lib, first, last)
 }
 
-// MarkOf returns one of the Marks of a document, or else the zero Mark.
-func MarkOf(ctx context.Context, lib *library.Library, section ref.Ref) (Mark, error) {
+// GistOf returns one of the Gists of a document, or else the zero Gist.
+func GistOf(ctx context.Context, lib *library.Library, section ref.Ref) (succession.Gist, error) {
 	first, last, err := sectionIDs(ctx, lib, section.Doc)
 	if err != nil {
-		return Mark{}, err
+		return succession.Gist{}, err
 	}
 	var id int // looked for among the marked sections, of which most documents have none
 	err = lib.Row(ctx, `SELECT coalesce(min(id), 0) FROM (SELECT section FROM verdicts WHERE section BETWEEN ?1 AND ?2
 		UNION ALL SELECT section FROM amendments WHERE section BETWEEN ?1 AND ?2) CROSS JOIN sections ON id = section WHERE key = ?3`, first, last, section.Section).Scan(&id)
 	if err != nil || id == 0 {
-		return Mark{}, err
+		return succession.Gist{}, err
 	}
-	marks, err := marksBetween(ctx, lib, id, id)
-	return marks[section.Section], err
+	gists, err := gistsBetween(ctx, lib, id, id)
+	return gists[section.Section], err
 }
 
 // sectionIDs returns the range of a document's sections, which is empty if it has none.
@@ -45,12 +46,12 @@ func sectionIDs(ctx context.Context, lib *library.Library, doc string) (first, l
 	return first, last, err
 }
 
-func marksBetween(ctx context.Context, lib *library.Library, first, last int) (map[string]Mark, error) {
-	marks := map[string]Mark{}
+func gistsBetween(ctx context.Context, lib *library.Library, first, last int) (map[string]succession.Gist, error) {
+	gists := map[string]succession.Gist{}
 	err := lib.Each(ctx, func(rows *sql.Rows) error {
 		var (
 			key     string
-			verdict Verdict
+			verdict succession.Verdict
 			stated  bool
 			to      ref.Ref
 			order   int
@@ -58,16 +59,16 @@ func marksBetween(ctx context.Context, lib *library.Library, first, last int) (m
 		if err := rows.Scan(&key, &verdict, &to.Doc, &to.Section, &order, &stated); err != nil {
 			return err
 		}
-		mark := marks[key]
-		if verdict == Updated {
-			mark.Amendments = append(mark.Amendments, to)
+		gist := gists[key]
+		if verdict == succession.Updated {
+			gist.Amendments = append(gist.Amendments, to)
 		} else if to.Doc != "" {
-			mark.Successors = append(mark.Successors, to)
+			gist.Successors = append(gist.Successors, to)
 		}
-		if verdict != Updated || mark.Verdict == "" {
-			mark.Verdict, mark.Stated = verdict, stated
+		if verdict != succession.Updated || gist.Verdict == "" {
+			gist.Verdict, gist.Stated = verdict, stated
 		}
-		marks[key] = mark
+		gists[key] = gist
 		return nil
 	}, `SELECT own.key, verdict, coalesce(d.doc, ''), coalesce(s.key, ''), coalesce(rank, 0),
 			EXISTS (SELECT 1 FROM statements WHERE section = own.id) FROM verdicts
@@ -78,5 +79,5 @@ func marksBetween(ctx context.Context, lib *library.Library, first, last int) (m
 		JOIN sections own ON own.id = section JOIN sections s ON s.id = passage JOIN documents d ON d.id = s.document
 		WHERE section BETWEEN ?1 AND ?2 AND tie != 'citation'
 	ORDER BY 5`, first, last)
-	return marks, err
+	return gists, err
 }

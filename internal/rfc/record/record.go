@@ -1,17 +1,14 @@
-// Package set reads and writes sets, through which the stages meet.
-//
-// A set is JSON Lines, one line per document, ordered by ref.CompareDocs. A line
-// stands alone, so grep and jq filter a set, split shards it and cat merges it.
-// schemas/set-line.json describes a line.
-package set
+// Package record holds what is known of a document apart from its text: its
+// metadata, errata and provenance. A record is one line of a set, and one row of a library.
+package record
 
-import "rfcpipe/internal/pipeline/store"
+import "rfcpipe/internal/base/objectname"
 
-// Format is the version of a line's layout, and of the JSON objects that it names.
+// Format is the version of a record's layout, and of the JSON objects that it names.
 const Format = 1
 
-// A Line is all that is known of one document.
-type Line struct {
+// A Record is all that is known of one document.
+type Record struct {
 	Doc    string `json:"doc"` // "RFC9000", "draft-ietf-quic-transport-34"
 	Format int    `json:"format"`
 	Number int    `json:"number,omitempty"` // of an RFC
@@ -60,20 +57,20 @@ type Origin struct {
 
 // Objects names a document's objects in the store. Any may be absent.
 type Objects struct {
-	Text     store.Name `json:"text,omitempty"`     // the .txt file, as fetched
-	XML      store.Name `json:"xml,omitempty"`      // the RFCXML file, as fetched
-	Errata   store.Name `json:"errata,omitempty"`   // a JSON array of Erratum, by id
-	Corpus   store.Name `json:"corpus,omitempty"`   // a Corpus, in JSON
-	Source   store.Name `json:"source,omitempty"`   // a Source, in JSON
-	Segments store.Name `json:"segments,omitempty"` // Parquet, from rfc-segment
-	Vectors  store.Name `json:"vectors,omitempty"`  // Parquet, from rfc-embed
-	Model    store.Name `json:"model,omitempty"`    // the model that made Vectors
+	Text     objectname.Name `json:"text,omitempty"`     // the .txt file, as fetched
+	XML      objectname.Name `json:"xml,omitempty"`      // the RFCXML file, as fetched
+	Errata   objectname.Name `json:"errata,omitempty"`   // a JSON array of Erratum, by id
+	Corpus   objectname.Name `json:"corpus,omitempty"`   // a Corpus, in JSON
+	Source   objectname.Name `json:"source,omitempty"`   // a Source, in JSON
+	Segments objectname.Name `json:"segments,omitempty"` // Parquet, from rfc-segment
+	Vectors  objectname.Name `json:"vectors,omitempty"`  // Parquet, from rfc-embed
+	Model    objectname.Name `json:"model,omitempty"`    // the model that made Vectors
 }
 
 // Names returns the names that are present.
-func (o Objects) Names() []store.Name {
-	var names []store.Name
-	for _, name := range []store.Name{o.Text, o.XML, o.Errata, o.Corpus, o.Source, o.Segments, o.Vectors, o.Model} {
+func (o Objects) Names() []objectname.Name {
+	var names []objectname.Name
+	for _, name := range []objectname.Name{o.Text, o.XML, o.Errata, o.Corpus, o.Source, o.Segments, o.Vectors, o.Model} {
 		if name != "" {
 			names = append(names, name)
 		}
@@ -81,8 +78,10 @@ func (o Objects) Names() []store.Name {
 	return names
 }
 
-// Logical returns the line without what says where it came from: the part that a library's digest covers.
-func (l Line) Logical() Line {
-	l.Provenance, l.Objects.Source, l.Problem = Provenance{}, "", ""
-	return l
+// Logical returns the record without what says where it came from: the part that a library's digest covers.
+func (r Record) Logical() Record {
+	r.Provenance = Provenance{}
+	r.Objects.Source = ""
+	r.Problem = ""
+	return r
 }

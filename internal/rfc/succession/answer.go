@@ -1,15 +1,15 @@
-// Package currency says whether a section still holds: which sections of current
+// Package succession says whether a section still holds: which sections of current
 // documents succeed it, and which passages of updating documents amend it.
 //
-// Part works that out while the library is built; Check and Marks read it back.
+// A Run works that out while the library is built; package currency reads it back.
 // Scores are integers, and no float is added to a product, so that every
 // processor stores the same rows.
-package currency
+package succession
 
 import (
-	"slices"
 	"strings"
 
+	"rfcpipe/internal/base/lists"
 	"rfcpipe/internal/rfc/ref"
 )
 
@@ -87,30 +87,30 @@ func NewAnswer(verdict Verdict) Answer {
 	return Answer{verdict, []Successor{}, []Amendment{}, []Amendment{}, []Statement{}, []string{}, []string{}}
 }
 
-// A Mark is the gist of an Answer, to show beside a section.
-type Mark struct {
+// A Gist is the gist of an Answer, to show beside a section.
+type Gist struct {
 	Verdict    Verdict   `json:"verdict"`
 	Stated     bool      `json:"stated,omitempty"` // a later document speaks of its removal
 	Successors []ref.Ref `json:"successors,omitempty"`
 	Amendments []ref.Ref `json:"amendments,omitempty"`
 }
 
-// MarkOf returns the gist of the answer about a section. Its amendments are those of that section's document.
-func (a Answer) MarkOf(section ref.Ref) Mark {
-	m := Mark{Verdict: a.Verdict, Stated: len(a.Statements) > 0}
+// GistOf returns the gist of the answer about a section. Its amendments are those of that section's document.
+func (a Answer) GistOf(section ref.Ref) Gist {
+	m := Gist{Verdict: a.Verdict, Stated: len(a.Statements) > 0}
 	for _, s := range a.Successors {
 		m.Successors = append(m.Successors, s.Ref)
 	}
 	for _, amendment := range a.Amendments {
 		if amendment.Amends.Doc == section.Doc {
-			m.Amendments = appendNew(m.Amendments, amendment.Ref)
+			m.Amendments = lists.AppendNew(m.Amendments, amendment.Ref)
 		}
 	}
 	return m
 }
 
 // String says "now RFC9110§15.5.1", "changed by RFC7983§7" or "dropped"; "" if there is nothing to say.
-func (m Mark) String() string {
+func (m Gist) String() string {
 	var parts []string
 	switch {
 	case m.Verdict == Moved:
@@ -131,24 +131,7 @@ func (m Mark) String() string {
 func fewRefs(refs []ref.Ref) string {
 	const most = 3
 	if len(refs) > most {
-		return joinRefs(refs[:most], ", ") + " and more"
+		return ref.Join(refs[:most], ", ") + " and more"
 	}
-	return joinRefs(refs, ", ")
-}
-
-func joinRefs(refs []ref.Ref, separator string) string {
-	texts := make([]string, len(refs))
-	for i, r := range refs {
-		texts[i] = r.String()
-	}
-	return strings.Join(texts, separator)
-}
-
-func appendNew[T comparable](list []T, items ...T) []T {
-	for _, item := range items {
-		if !slices.Contains(list, item) {
-			list = append(list, item)
-		}
-	}
-	return list
+	return ref.Join(refs, ", ")
 }

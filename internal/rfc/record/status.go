@@ -1,4 +1,4 @@
-package set
+package record
 
 import "strings"
 

@@ -1,4 +1,4 @@
-package currency
+package succession
 
 import (
 	"iter"

@@ -1,4 +1,4 @@
-package currency
+package succession
 
 import (
 	"regexp"
@@ -78,5 +78,5 @@ func (p phrasing) editsText() bool {
 // announcesChange reports whether a text says that its document, or some rule, changes something.
 func announcesChange(text string) bool { return selfChange.MatchString(strings.ToLower(text)) }
 
-// replacesWhole reports whether a sentence that amends a section amends its subsections too.
-func replacesWhole(sentence string) bool { return wholeChange.MatchString(sentence) }
+// ReplacesWhole reports whether a sentence that amends a section amends its subsections too.
+func ReplacesWhole(sentence string) bool { return wholeChange.MatchString(sentence) }

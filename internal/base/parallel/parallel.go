@@ -1,8 +1,11 @@
-package stage
+// Package parallel runs work on a bounded number of goroutines.
+package parallel
 
 import (
 	"cmp"
 	"context"
+	"runtime"
+	"sync/atomic"
 
 	"golang.org/x/sync/errgroup"
 )
@@ -43,4 +46,27 @@ func InOrder[T any](ctx context.Context, n, workers int, prepare func(ctx contex
 	}
 	close(pending)
 	return cmp.Or(group.Wait(), ctx.Err())
+}
+
+// Each calls work for 0 to n-1 on a bounded number of goroutines, and stops at the first error.
+func Each(ctx context.Context, n, workers int, work func(ctx context.Context, i int) error) error {
+	group, groupCtx := errgroup.WithContext(ctx)
+	var next atomic.Int64
+	for range min(n, Workers(workers)) { // each goes on to the next, since a new goroutine must grow its stack anew
+		group.Go(func() (err error) {
+			for i := int(next.Add(1) - 1); i < n && err == nil && groupCtx.Err() == nil; i = int(next.Add(1) - 1) {
+				err = work(groupCtx, i)
+			}
+			return err
+		})
+	}
+	return cmp.Or(group.Wait(), ctx.Err())
+}
+
+// Workers returns the number of goroutines that a --workers value asks for.
+func Workers(asked int) int {
+	if asked > 0 {
+		return asked
+	}
+	return runtime.GOMAXPROCS(0)
 }

@@ -1,4 +1,4 @@
-package currency
+package succession
 
 import (
 	"regexp"
@@ -6,6 +6,7 @@ import (
 	"strings"
 	"sync"
 
+	"rfcpipe/internal/base/lists"
 	"rfcpipe/internal/rfc/document"
 )
 
@@ -25,13 +26,13 @@ func (c *catalog) tiesTo(d *document.Document) (ties []tie, err error) {
 		return nil, nil
 	}
 	source := &quotable{Document: d}
-	for _, doc := range appendNew(nil, c.line(d.ID).UpdatedBy...) {
+	for _, doc := range lists.AppendNew(nil, c.recordOf(d.ID).UpdatedBy...) {
 		later, err := c.updater(doc)
 		if err != nil {
 			return nil, err
 		}
 		if later != nil && doc != d.ID {
-			u := update{of: source, Document: later, updates: c.line(doc).Updates}
+			u := update{of: source, Document: later, updates: c.recordOf(doc).Updates}
 			ties = append(ties, u.ties()...)
 		}
 	}
@@ -42,7 +43,7 @@ func (c *catalog) tiesTo(d *document.Document) (ties []tie, err error) {
 func (c *catalog) updater(doc string) (*document.Document, error) {
 	const many = 6
 	load := func() (*document.Document, error) { return c.document(doc) }
-	if len(c.line(doc).Updates) < many {
+	if len(c.recordOf(doc).Updates) < many {
 		return load()
 	}
 	once, _ := c.updaters.LoadOrStore(doc, sync.OnceValues(load))

@@ -1,0 +1,22 @@
+package record
+
+// A Corpus is what belongs to the RFC series as a whole.
+type Corpus struct {
+	NotIssued []int     `json:"not_issued,omitempty"` // RFC numbers, in order
+	Subjects  []Subject `json:"subjects,omitempty"`   // by slug
+}
+
+// A Subject is a node of the RFC Editor's subject tree.
+type Subject struct {
+	Slug        string `json:"slug"`
+	Name        string `json:"name"`
+	Parent      string `json:"parent,omitempty"` // a slug
+	Kind        string `json:"kind,omitempty"`   // "topic" or "technology"
+	Description string `json:"description,omitempty"`
+}
+
+// A Source is where rfc-fetch read the corpus.
+type Source struct {
+	Kind     string `json:"kind"`     // "http", "rsync", "folder", "debian" or "files"
+	Location string `json:"location"` // what --source takes to read it again
+}
