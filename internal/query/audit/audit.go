@@ -7,7 +7,9 @@ package audit
 import (
 	"context"
 	"slices"
+	"unicode/utf8"
 
+	"rfcpipe/internal/base/progress"
 	"rfcpipe/internal/library/shelf"
 	"rfcpipe/internal/rfc/ref"
 )
@@ -22,6 +24,9 @@ func Run(ctx context.Context, s *shelf.Shelf, paths []string, failOn []Kind) (*R
 	var citations []citation
 	report.Skipped, err = walk(ctx, paths, func(file string, data []byte) {
 		report.Files++
+		if !utf8.Valid(data) {
+			progress.From(ctx).Printf("%s is not UTF-8: only its ASCII citations are checked", file)
+		}
 		citations = append(citations, findCitations(file, data)...)
 	})
 	if err != nil {

@@ -111,6 +111,18 @@ func TestFindings(t *testing.T) {
 	}
 }
 
+func TestEncodings(t *testing.T) {
+	s := widgetShelf(t)
+	for name, text := range map[string]string{
+		"UTF-16":  "\xff\xfeR\x00F\x00C\x00 \x001\x000\x00",
+		"Latin-1": "caf\xe9, RFC 10",
+	} {
+		if got := run(t, s, "a.md", text, "all").Text(); !strings.Contains(got, "RFC10 is obsoleted") {
+			t.Errorf("%s: got %q", name, got)
+		}
+	}
+}
+
 func TestExitStatus(t *testing.T) {
 	s := widgetShelf(t)
 	for _, c := range []struct {

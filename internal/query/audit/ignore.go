@@ -8,7 +8,7 @@ import (
 
 	"github.com/bmatcuk/doublestar/v4"
 
-	"rfcpipe/internal/rfc/document"
+	"rfcpipe/internal/base/usertext"
 )
 
 // An ignoreRule is one line of a .gitignore.
@@ -31,7 +31,7 @@ func (rules ignoreRules) with(folder, file string) ignoreRules {
 	}
 	data, _ := os.ReadFile(file)
 	rules = slices.Clip(rules)
-	for _, line := range document.Decode(data) {
+	for _, line := range splitLines(usertext.UTF8(data)) {
 		glob := strings.TrimRight(line, " ")
 		if strings.HasSuffix(glob, `\`) && glob != line {
 			glob += " "

@@ -9,7 +9,6 @@ import (
 	"unicode/utf8"
 
 	"rfcpipe/internal/rfc/cite"
-	"rfcpipe/internal/rfc/document"
 	"rfcpipe/internal/rfc/ref"
 )
 
@@ -77,9 +76,14 @@ func (l sourceLine) continues(before sourceLine) bool {
 	return l.leader == mark
 }
 
-// mayCite is a quick test that spares decoding most files.
+// splitLines returns the lines of a text, without their ends.
+func splitLines(text []byte) []string {
+	return strings.Split(strings.ReplaceAll(string(text), "\r\n", "\n"), "\n")
+}
+
+// mayCite is a quick test that spares reading most files line by line.
 func mayCite(data []byte) bool {
-	return document.IsUTF16(data) || slices.ContainsFunc([]string{"RFC", "rfc", "Rfc", "draft-", "or Comment"}, func(word string) bool {
+	return slices.ContainsFunc([]string{"RFC", "rfc", "Rfc", "draft-", "or Comment"}, func(word string) bool {
 		return bytes.Contains(data, []byte(word))
 	})
 }
@@ -102,7 +106,7 @@ func findCitations(file string, data []byte) []citation {
 	if !mayCite(data) {
 		return nil
 	}
-	s := source{file: file, lines: document.Decode(data), prose: proseExtensions[strings.ToLower(filepath.Ext(file))]}
+	s := source{file: file, lines: splitLines(data), prose: proseExtensions[strings.ToLower(filepath.Ext(file))]}
 	var passage []sourceLine
 	for i, text := range s.lines {
 		l := readLine(i+1, text)

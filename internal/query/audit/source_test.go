@@ -4,8 +4,6 @@ import (
 	"fmt"
 	"strings"
 	"testing"
-
-	"golang.org/x/text/encoding/unicode"
 )
 
 func found(file, text string) string {
@@ -41,13 +39,6 @@ func TestFindCitations(t *testing.T) {
 		if got := found(c.file, c.text); got != c.want {
 			t.Errorf("%s: got %q, want %q", c.name, got, c.want)
 		}
-	}
-}
-
-func TestFindCitationsInUTF16(t *testing.T) {
-	text, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String("// RFC 822\r\n")
-	if got := found("a.cs", text); err != nil || got != "1:4 RFC822" {
-		t.Errorf("got %q, %v", got, err)
 	}
 }
 

@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 
 	"rfcpipe/internal/base/fault"
+	"rfcpipe/internal/base/usertext"
 	"rfcpipe/internal/rfc/document"
 )
 
@@ -80,7 +81,7 @@ func (w *walker) readFile(path, absolute string) {
 	case err != nil:
 		w.skip(path, err)
 	case isText:
-		w.visit(path, w.buffer.Bytes())
+		w.visit(path, usertext.UTF8(w.buffer.Bytes()))
 	}
 }
 
@@ -105,7 +106,7 @@ func (w *walker) load(path string) (isText bool, err error) {
 }
 
 func isBinary(head []byte) bool {
-	return bytes.IndexByte(head, 0) >= 0 && !document.IsUTF16(head) || bytes.HasPrefix(head, []byte("%PDF-"))
+	return bytes.IndexByte(usertext.UTF8(head), 0) >= 0 || bytes.HasPrefix(head, []byte("%PDF-"))
 }
 
 func (w *walker) skip(path string, err error) {
