@@ -8,6 +8,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"rfcpipe/internal/base/ascii"
 	"rfcpipe/internal/rfc/cite"
 	"rfcpipe/internal/rfc/ref"
 )
@@ -137,13 +138,11 @@ func join(passage []sourceLine) string {
 
 // separator keeps a number that opens a line from being the section of an RFC that ends the line before.
 func separator(before, after string) string {
-	if isDigit(before[len(before)-1]) && isDigit(after[0]) {
+	if ascii.IsDigit(before[len(before)-1]) && ascii.IsDigit(after[0]) {
 		return "   "
 	}
 	return " "
 }
-
-func isDigit(c byte) bool { return c >= '0' && c <= '9' }
 
 func (s *source) scan(passage []sourceLine) {
 	text := join(passage)
@@ -179,7 +178,7 @@ var proseBefore = []string{"in ", "of ", "per ", "by ", "see ", "See ", "from ",
 
 // isIdentifier reports whether a match outside a comment is a name in the program, as RFC3339 mostly is.
 func isIdentifier(text string, m cite.Match) bool {
-	return m.Section == "" && !strings.ContainsAny(text[m.Start:m.End], " /`") && !isDigit(text[m.Start]) && !ref.IsDraft(m.Doc) &&
+	return m.Section == "" && !strings.ContainsAny(text[m.Start:m.End], " /`") && !ascii.IsDigit(text[m.Start]) && !ref.IsDraft(m.Doc) &&
 		!slices.ContainsFunc(proseBefore, func(word string) bool { return strings.HasSuffix(text[:m.Start], " "+word) })
 }
 

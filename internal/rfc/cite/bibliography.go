@@ -5,6 +5,7 @@ import (
 	"sort"
 	"strings"
 
+	"rfcpipe/internal/base/ascii"
 	"rfcpipe/internal/rfc/document"
 	"rfcpipe/internal/rfc/ref"
 )
@@ -156,7 +157,7 @@ func entryLabel(line string, listed bool) string {
 	if group, number, ok := strings.Cut(label, ":"); ok && group != "" && isNumeric(number) || isNumeric(label) && len(label) <= 3 && label != word {
 		return label
 	}
-	if len(word) <= maxLabel && len(word) == len(strings.TrimSpace(line)) && isUpper(word[0]) && !strings.HasSuffix(word, ":") {
+	if len(word) <= maxLabel && len(word) == len(strings.TrimSpace(line)) && ascii.IsUpper(word[0]) && !strings.HasSuffix(word, ":") {
 		return label
 	}
 	return ""
@@ -167,15 +168,15 @@ func entryLabel(line string, listed bool) string {
 func looksBibliographic(d *document.Document, e entry) bool {
 	t := text(d.Flow(document.Span{First: e.First, Last: min(e.Last, e.First+8)}).Text)
 	start := t.skip(t.find(0, ']', maxLabel+2)+1, func(c byte) bool { return isOneOf(c, " \t-:") })
-	if c := t.at(start); !isUpper(c) && c != '"' && c < 0x80 {
+	if c := t.at(start); !ascii.IsUpper(c) && c != '"' && c < 0x80 {
 		return false
 	}
 	if t.has(start, "rfc") || strings.Contains(string(t), `", RFC`) || strings.Contains(strings.ToLower(string(t)), "in progress") {
 		return true
 	}
 	for i := start; i < len(t); i++ {
-		if end := t.skip(i, isDigit); end > i {
-			if isYear(string(t[i:end])) && !strings.EqualFold(t.wordBefore(i-1), "rfc") && !isLetter(t.at(i-1)) {
+		if end := t.skip(i, ascii.IsDigit); end > i {
+			if isYear(string(t[i:end])) && !strings.EqualFold(t.wordBefore(i-1), "rfc") && !ascii.IsLetter(t.at(i-1)) {
 				return true
 			}
 			i = end

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"rfcpipe/internal/base/ascii"
 	"rfcpipe/internal/rfc/document"
 )
 
@@ -136,7 +137,7 @@ func isHeaderLine(line string) bool {
 	t := text(line)
 	start := t.skip(0, isSpace)
 	end := t.phrase(start, "request for comments", "obsoletes", "updates", "replaces", "internet-draft", "internet draft", "category")
-	return end > start && (t.at(t.space(end)) == ':' || start == 0 && isUpper(line[0]) && strings.Contains(line, "   "))
+	return end > start && (t.at(t.space(end)) == ':' || start == 0 && ascii.IsUpper(line[0]) && strings.Contains(line, "   "))
 }
 
 // repeatsEntry reports whether c stands in an entry that has made the same

@@ -4,6 +4,7 @@ import (
 	"strconv"
 	"strings"
 
+	"rfcpipe/internal/base/ascii"
 	"rfcpipe/internal/rfc/document"
 	"rfcpipe/internal/rfc/ref"
 )
@@ -61,10 +62,10 @@ func (s *scanner) readBrackets(i int) int {
 	}
 	inner := string(s.text[i+1 : closing])
 	whole := work{Range: document.Range{Start: i, End: closing + 1}, label: true}
-	if strings.Contains(inner, "[") || isDigit(s.at(i+1)) && s.isSubscript(whole.Range) {
+	if strings.Contains(inner, "[") || ascii.IsDigit(s.at(i+1)) && s.isSubscript(whole.Range) {
 		return i
 	}
-	if !s.Verbatim && isDigit(s.at(i+1)) && strings.Contains(inner, ".") && s.HasSection(inner) { // "Section [6.1]"
+	if !s.Verbatim && ascii.IsDigit(s.at(i+1)) && strings.Contains(inner, ".") && s.HasSection(inner) { // "Section [6.1]"
 		return s.readBareNumbers(i+1, i)
 	}
 	var known bool
@@ -80,7 +81,7 @@ func (s *scanner) readBrackets(i int) int {
 
 // isUnlistedLabel reports whether brackets hold what can only be a label, though no entry has it.
 func isUnlistedLabel(inner string) bool {
-	return inner != "" && len(inner) <= maxLabel && isAlnum(inner[0]) && !strings.ContainsAny(inner, " ,/"+noBreakSpace)
+	return inner != "" && len(inner) <= maxLabel && ascii.IsAlnum(inner[0]) && !strings.ContainsAny(inner, " ,/"+noBreakSpace)
 }
 
 // readLabelList reads the labels that open the brackets at i, up to the first thing that is none.
@@ -91,7 +92,7 @@ func (s *scanner) readLabelList(i, closing int) int {
 		docs, ok := s.lookUp(string(s.text[start:stop]))
 		if !ok {
 			stop = s.skip(start, func(c byte) bool { return !isOneOf(c, " ,;]") })
-			if docs, ok = s.lookUp(string(s.text[start:stop])); !s.leadsPlace(stop) || !ok && (start > i+1 || !isUpper(s.at(start)) || s.at(stop) != ',') {
+			if docs, ok = s.lookUp(string(s.text[start:stop])); !s.leadsPlace(stop) || !ok && (start > i+1 || !ascii.IsUpper(s.at(start)) || s.at(stop) != ',') {
 				break
 			}
 		}
@@ -126,14 +127,14 @@ func (s *scanner) labelRun(inner string) (docs []string) {
 func (s *scanner) isSubscript(r document.Range) bool {
 	name := s.wordBefore(r.Start)
 	next := s.space(r.End)
-	if s.at(next) == '=' || s.phrase(next, "implicit", "explicit") > next && isUpper(s.at(next+1)) {
+	if s.at(next) == '=' || s.phrase(next, "implicit", "explicit") > next && ascii.IsUpper(s.at(next+1)) {
 		return true
 	}
-	if r.Start == 0 && isUpper(s.at(next)) && !s.leadsPlace(r.End) { // the number of an item or a footnote
+	if r.Start == 0 && ascii.IsUpper(s.at(next)) && !s.leadsPlace(r.End) { // the number of an item or a footnote
 		return true
 	}
 	if s.Verbatim {
-		return name != "" || s.at(r.Start-1) == ']' || s.at(next) == ';' || isUpper(s.at(next)) && !s.leadsPlace(r.End)
+		return name != "" || s.at(r.Start-1) == ']' || s.at(next) == ';' || ascii.IsUpper(s.at(next)) && !s.leadsPlace(r.End)
 	}
 	return len(name) == 1 || len(name) <= 3 && name != strings.ToUpper(name) || s.at(r.Start-len(name)-1) == '_'
 }

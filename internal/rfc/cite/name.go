@@ -4,6 +4,7 @@ import (
 	"strconv"
 	"strings"
 
+	"rfcpipe/internal/base/ascii"
 	"rfcpipe/internal/rfc/document"
 	"rfcpipe/internal/rfc/ref"
 )
@@ -51,9 +52,9 @@ func (s *scanner) nameGap(i int) int {
 // documentNumber reads a number of up to five digits, and returns it without its
 // padding. "RFC 3.1.1" has none: it is a section of an RFC that is understood.
 func (s *scanner) documentNumber(i int) (number string, end int) {
-	end = s.skip(i, isDigit)
+	end = s.skip(i, ascii.IsDigit)
 	n, err := strconv.Atoi(string(s.text[i:end]))
-	if err != nil || n == 0 || end-i > 5 || isLetter(s.at(end)) || s.at(end) == '_' || s.at(end) == '.' && isDigit(s.at(end+1)) {
+	if err != nil || n == 0 || end-i > 5 || ascii.IsLetter(s.at(end)) || s.at(end) == '_' || s.at(end) == '.' && ascii.IsDigit(s.at(end+1)) {
 		return "", i
 	}
 	return strconv.Itoa(n), end
@@ -63,20 +64,20 @@ func (s *scanner) documentNumber(i int) (number string, end int) {
 // "RFC822.SIZE", "RFC1213-MIB", "time.RFC3339".
 func (s *scanner) isIdentifier(r document.Range) bool {
 	before, after, next := s.at(r.Start-1), s.at(r.End), s.at(r.End+1)
-	if !isDigit(s.at(r.Start + 3)) {
+	if !ascii.IsDigit(s.at(r.Start + 3)) {
 		return before == '_'
 	}
-	if isLower(s.at(r.Start)) {
-		return isOneOf(before, `/-_.="@`) || isOneOf(after, "-;=@") || after == '.' && isLetter(next) && !s.has(r.End, ".txt")
+	if ascii.IsLower(s.at(r.Start)) {
+		return isOneOf(before, `/-_.="@`) || isOneOf(after, "-;=@") || after == '.' && ascii.IsLetter(next) && !s.has(r.End, ".txt")
 	}
-	return before == '_' || before == '.' && isLetter(s.at(r.Start-2)) || strings.EqualFold(s.wordBefore(r.Start-1), "message") && before == '/' ||
-		isOneOf(after, ".-") && isUpper(next) && isUpper(s.at(r.End+2)) && !s.has(r.End+1, "rfc") && !s.has(r.End, ".txt")
+	return before == '_' || before == '.' && ascii.IsLetter(s.at(r.Start-2)) || strings.EqualFold(s.wordBefore(r.Start-1), "message") && before == '/' ||
+		isOneOf(after, ".-") && ascii.IsUpper(next) && ascii.IsUpper(s.at(r.End+2)) && !s.has(r.End+1, "rfc") && !s.has(r.End, ".txt")
 }
 
 // isOtherSeries tells "MIL-STD-1777" and "IEEE Std 754" from the IETF's series.
 func (s *scanner) isOtherSeries(r document.Range) bool {
 	owner := strings.ToUpper(s.wordBefore(r.Start - 1))
-	return !isUpper(s.at(r.Start+1)) || s.at(r.Start-1) == '-' || otherPublishers[owner]
+	return !ascii.IsUpper(s.at(r.Start+1)) || s.at(r.Start-1) == '-' || otherPublishers[owner]
 }
 
 var otherPublishers = wordSet("MIL FED IEEE ANSI ISO DOD")
@@ -89,7 +90,7 @@ func (s *scanner) readMoreNumbers(series string, i int, plural bool) int {
 			start = s.conjunction(i)
 		}
 		number, end := s.documentNumber(start)
-		if start == i || number == "" || isOneOf(s.at(end), ".-") && isAlnum(s.at(end+1)) {
+		if start == i || number == "" || isOneOf(s.at(end), ".-") && ascii.IsAlnum(s.at(end+1)) {
 			return i
 		}
 		// After a singular, a comma may lead to a year, and a short number is a count.
@@ -124,7 +125,7 @@ func (s *scanner) readDraft(i int) int {
 	if !strings.HasPrefix(string(s.text[i:]), "draft-") || s.at(i-1) == '-' {
 		return i
 	}
-	end := s.skip(i, func(c byte) bool { return isAlnum(c) || c == '-' })
+	end := s.skip(i, func(c byte) bool { return ascii.IsAlnum(c) || c == '-' })
 	name := strings.TrimRight(string(s.text[i:end]), "-")
 	doc, ok := ref.ParseDoc(name)
 	if !ok || strings.Count(name, "-") < 2 {
@@ -144,7 +145,7 @@ func (s *scanner) addURL(w work) bool {
 		return false
 	}
 	start := w.Start
-	for start > max(s.read(), w.Start-maxURL) && (isAlnum(s.at(start-1)) || isOneOf(s.at(start-1), "/.:-_~%")) {
+	for start > max(s.read(), w.Start-maxURL) && (ascii.IsAlnum(s.at(start-1)) || isOneOf(s.at(start-1), "/.:-_~%")) {
 		start--
 	}
 	if lead := string(s.text[start:w.Start]); !strings.Contains(lead, "://") && !strings.Contains(lead, ".org/") {
@@ -162,8 +163,8 @@ func (s *scanner) addURL(w work) bool {
 // and notes the section. It returns the new end of w.
 func (s *scanner) readFragment(w *work) int {
 	end := w.End
-	if s.has(end, "-sec") && isDigit(s.at(end+4)) { // one page a section, as the W3C has RFC 2616
-		end = s.skip(end+4, isDigit)
+	if s.has(end, "-sec") && ascii.IsDigit(s.at(end+4)) { // one page a section, as the W3C has RFC 2616
+		end = s.skip(end+4, ascii.IsDigit)
 		w.section = string(s.text[w.End+4 : end])
 	}
 	end = s.phrase(end, ".txt", ".html", ".htm", ".xml", ".pdf")
@@ -177,7 +178,7 @@ func (s *scanner) readFragment(w *work) int {
 			break
 		}
 	}
-	stop := s.skip(start, func(c byte) bool { return isAlnum(c) || c == '.' })
+	stop := s.skip(start, func(c byte) bool { return ascii.IsAlnum(c) || c == '.' })
 	key := strings.ToUpper(strings.TrimRight(string(s.text[start:stop]), "."))
 	if start == end || !ref.IsSectionNumber(key) {
 		return end

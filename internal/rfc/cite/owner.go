@@ -5,6 +5,7 @@ import (
 	"sort"
 	"strings"
 
+	"rfcpipe/internal/base/ascii"
 	"rfcpipe/internal/rfc/ref"
 )
 
@@ -69,7 +70,7 @@ func (s *scanner) ownerAfter(p place) (owner, bool) {
 // namesDocument reports whether one of the first words at i is "document" or the like.
 func (s *scanner) namesDocument(i int) bool {
 	for range 4 {
-		end := s.skip(i, func(c byte) bool { return isAlnum(c) || c == '-' })
+		end := s.skip(i, func(c byte) bool { return ascii.IsAlnum(c) || c == '-' })
 		if documentWords[strings.ToLower(string(s.text[i:end]))] {
 			return true
 		}
@@ -108,15 +109,15 @@ func (s *scanner) isTitle(start, end int, sure bool) bool {
 		}
 	}
 	last := words[len(words)-1]
-	return sure || documentWords[strings.ToLower(last)] || last == "protocol" && len(words) > 2 || !isLower(last[0]) && (words[0] == "the" || !isLower(words[0][0]))
+	return sure || documentWords[strings.ToLower(last)] || last == "protocol" && len(words) > 2 || !ascii.IsLower(last[0]) && (words[0] == "the" || !ascii.IsLower(words[0][0]))
 }
 
 // ownerByName finds the work in "of HTTP" or "of the TLS specification", if that name is a label or has stood before one.
 func (s *scanner) ownerByName(i int) owner {
 	i = s.space(s.phrase(i, "the"))
-	end := s.skip(i, func(c byte) bool { return isAlnum(c) || c == '-' })
+	end := s.skip(i, func(c byte) bool { return ascii.IsAlnum(c) || c == '-' })
 	next := s.space(end)
-	if !isUpper(s.at(i)) || isUpper(s.at(next)) && !s.namesDocument(next) || isDigit(s.at(next)) {
+	if !ascii.IsUpper(s.at(i)) || ascii.IsUpper(s.at(next)) && !s.namesDocument(next) || ascii.IsDigit(s.at(next)) {
 		return owner{}
 	}
 	docs, listed := s.Labels(string(s.text[i:end]))
@@ -133,7 +134,7 @@ func (s *scanner) noteAcronym(w work) {
 		end--
 	}
 	name := s.wordBefore(end)
-	if s.acronyms == nil || len(name) < 3 || !isUpper(name[0]) || !isUpper(name[1]) || !isOneOf(s.at(end-len(name)-1), " (") {
+	if s.acronyms == nil || len(name) < 3 || !ascii.IsUpper(name[0]) || !ascii.IsUpper(name[1]) || !isOneOf(s.at(end-len(name)-1), " (") {
 		return
 	}
 	if docs, seen := s.acronyms[name]; !seen {
@@ -243,7 +244,7 @@ var reportingWords = wordSet("says states specifies defines describes notes reco
 func jointOf(gap string) (joint, bool) {
 	t := text(gap)
 	start := t.space(0)
-	end := t.skip(start, isLetter)
+	end := t.skip(start, ascii.IsLetter)
 	rest := strings.ReplaceAll(gap[end:], " ", "")
 	switch word := gap[start:end]; {
 	case reportingWords[word]:
@@ -262,15 +263,15 @@ func (s *scanner) followsOtherWork(p place) bool {
 		end--
 	}
 	start := end
-	for start > end-16 && (isAlnum(s.at(start-1)) || isOneOf(s.at(start-1), ".-:")) {
+	for start > end-16 && (ascii.IsAlnum(s.at(start-1)) || isOneOf(s.at(start-1), ".-:")) {
 		start--
 	}
-	if start >= end || !isAlnum(s.at(end-1)) {
+	if start >= end || !ascii.IsAlnum(s.at(end-1)) {
 		return false
 	}
-	series := s.skip(start+1, isDigit)
-	return isUpper(s.at(start)) && s.at(series) == '.' && isDigit(s.at(series+1)) && isDigit(s.at(series+2)) && isDigit(s.at(series+3)) ||
-		s.has(start, "802.") || isDigit(s.at(start)) && otherPublishers[s.wordBefore(start-1)]
+	series := s.skip(start+1, ascii.IsDigit)
+	return ascii.IsUpper(s.at(start)) && s.at(series) == '.' && ascii.IsDigit(s.at(series+1)) && ascii.IsDigit(s.at(series+2)) && ascii.IsDigit(s.at(series+3)) ||
+		s.has(start, "802.") || ascii.IsDigit(s.at(start)) && otherPublishers[s.wordBefore(start-1)]
 }
 
 // ownerBeside reads "Section 4 [HTTP]", Markdown's "[Section 4](URL)" and "(Section 4, RFC 822)".
@@ -322,7 +323,7 @@ func (s *scanner) followsNumberedName(p place, next int) bool {
 		end--
 	}
 	i := sort.Search(len(s.places), func(i int) bool { return s.places[i].end >= end })
-	return isDigit(s.at(end-1)) && s.places[i].end != end && (next == 0 || s.works[next-1].End != end)
+	return ascii.IsDigit(s.at(end-1)) && s.places[i].end != end && (next == 0 || s.works[next-1].End != end)
 }
 
 // ownerNearby settles a place that the citing document does not have. It is of the

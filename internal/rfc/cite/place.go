@@ -3,6 +3,7 @@ package cite
 import (
 	"strings"
 
+	"rfcpipe/internal/base/ascii"
 	"rfcpipe/internal/rfc/document"
 )
 
@@ -72,12 +73,12 @@ func (s *scanner) listGap(i int) int {
 
 // fitsWord rejects "10 sec. 5 times", "SEC1", "chapter2.html" and "in this section I".
 func (s *scanner) fitsWord(word int, number string) bool {
-	if end := s.sectionWord(word); isAlnum(s.at(end)) && isLetter(s.at(end-1)) && !s.has(word, "section") {
+	if end := s.sectionWord(word); ascii.IsAlnum(s.at(end)) && ascii.IsLetter(s.at(end-1)) && !s.has(word, "section") {
 		return false
 	}
 	before := strings.ToLower(s.wordBefore(word - 1))
 	if s.has(word, "sec") && !s.has(word, "sect") {
-		return isDigit(number[0]) && s.at(word-1) != '/' && (!isNumeric(before) || len(s.works) > 0 && s.works[len(s.works)-1].End == word-1)
+		return ascii.IsDigit(number[0]) && s.at(word-1) != '/' && (!isNumeric(before) || len(s.works) > 0 && s.works[len(s.works)-1].End == word-1)
 	}
 	return number != "I" || before != "this"
 }
@@ -87,11 +88,11 @@ func (s *scanner) continuesList(p place, number string, end int, plural bool) bo
 	last := p.keys[len(p.keys)-1].number
 	next := s.space(end)
 	switch {
-	case s.at(end) == '-' && isLetter(s.at(end+1)):
+	case s.at(end) == '-' && ascii.IsLetter(s.at(end+1)):
 		return false
 	case strings.Contains(number, "."):
 		return plural || strings.Contains(last, ".") || strings.HasPrefix(number, last+".") || s.phrase(next, "of") > next
-	case isDigit(number[0]) != isDigit(last[0]):
+	case ascii.IsDigit(number[0]) != ascii.IsDigit(last[0]):
 		return false
 	}
 	return plural || !strings.Contains(last, ".") && (s.phrase(next, "of") > next || s.at(p.end) != ',' && isOneOf(s.at(end), ".,;)"))
@@ -100,27 +101,27 @@ func (s *scanner) continuesList(p place, number string, end int, plural bool) bo
 // sectionNumber reads "4", "4.1.2", "A.1", "B2" or "IV". It leaves a final dot.
 func (t text) sectionNumber(i int) (number string, end int) {
 	switch {
-	case isDigit(t.at(i)):
-		if end = t.skip(i, isDigit); end-i > 3 {
+	case ascii.IsDigit(t.at(i)):
+		if end = t.skip(i, ascii.IsDigit); end-i > 3 {
 			return "", i
 		}
 	case isOneOf(t.at(i), "IVX"):
-		end = t.skip(t.skip(i, func(c byte) bool { return isOneOf(c, "IVX") }), isDigit)
-	case isUpper(t.at(i)):
-		end = t.skip(i+1, isDigit)
+		end = t.skip(t.skip(i, func(c byte) bool { return isOneOf(c, "IVX") }), ascii.IsDigit)
+	case ascii.IsUpper(t.at(i)):
+		end = t.skip(i+1, ascii.IsDigit)
 	default:
 		return "", i
 	}
 	for t.at(end) == '.' {
-		if isDigit(t.at(end + 1)) {
-			end = t.skip(end+1, isDigit)
-		} else if isUpper(t.at(end+1)) && !isLetter(t.at(end+2)) {
-			end = t.skip(end+2, isDigit)
+		if ascii.IsDigit(t.at(end + 1)) {
+			end = t.skip(end+1, ascii.IsDigit)
+		} else if ascii.IsUpper(t.at(end+1)) && !ascii.IsLetter(t.at(end+2)) {
+			end = t.skip(end+2, ascii.IsDigit)
 		} else {
 			break
 		}
 	}
-	if isLetter(t.at(end)) && (!isDigit(t.at(end-1)) || isAlnum(t.at(end+1))) { // "3.2a" is an item of 3.2
+	if ascii.IsLetter(t.at(end)) && (!ascii.IsDigit(t.at(end-1)) || ascii.IsAlnum(t.at(end+1))) { // "3.2a" is an item of 3.2
 		return "", i
 	}
 	return strings.Clone(string(t[i:end])), end
@@ -129,13 +130,13 @@ func (t text) sectionNumber(i int) (number string, end int) {
 // sectionTitle returns the end of what says more about the section whose number
 // ends at i: an item's letter, its title, a paragraph or step. It returns i if nothing does.
 func (t text) sectionTitle(i int) int {
-	if t.at(i) == '.' && isLower(t.at(i+1)) && !isLetter(t.at(i+2)) {
+	if t.at(i) == '.' && ascii.IsLower(t.at(i+1)) && !ascii.IsLetter(t.at(i+2)) {
 		i++
 	}
-	if isLetter(t.at(i)) {
+	if ascii.IsLetter(t.at(i)) {
 		i++
 	}
-	if next := t.space(i + 1); t.at(i) == '.' && (t.at(next) == ',' || t.at(next) == '(' && next == i+2 || isLower(t.at(next)) && t.phrase(next, "of", "in", "and") > next) {
+	if next := t.space(i + 1); t.at(i) == '.' && (t.at(next) == ',' || t.at(next) == '(' && next == i+2 || ascii.IsLower(t.at(next)) && t.phrase(next, "of", "in", "and") > next) {
 		i++
 	}
 	for range 3 {
@@ -145,7 +146,7 @@ func (t text) sectionTitle(i int) int {
 		}
 		if word := t.phrase(start, "paragraph", "para.", "step", "item", "bullet", "page", "pages", "rule", "point", "table", "figure"); word > start {
 			number := t.space(word)
-			if stop := t.skip(number, func(c byte) bool { return isAlnum(c) || isOneOf(c, "()#-") }); stop > number && stop-number < 8 && t.phrase(number, "of", "in") == number {
+			if stop := t.skip(number, func(c byte) bool { return ascii.IsAlnum(c) || isOneOf(c, "()#-") }); stop > number && stop-number < 8 && t.phrase(number, "of", "in") == number {
 				end = stop - 1
 			}
 		} else if t.at(start) == '"' {
@@ -167,7 +168,7 @@ func (s *scanner) readBareNumbers(i, fallback int) int {
 	p := place{bare: true}
 	for {
 		number, end := s.sectionNumber(i)
-		if !strings.Contains(number, ".") || strings.HasSuffix(number, ".0") || number[0] == '0' || number[0] > 'F' || isLetter(s.at(end)) {
+		if !strings.Contains(number, ".") || strings.HasSuffix(number, ".0") || number[0] == '0' || number[0] > 'F' || ascii.IsLetter(s.at(end)) {
 			break
 		}
 		p.keys, p.end, fallback = append(p.keys, key{document.Range{Start: i, End: end}, number}), s.sectionTitle(end), end

@@ -11,6 +11,7 @@ package cite
 import (
 	"strings"
 
+	"rfcpipe/internal/base/ascii"
 	"rfcpipe/internal/rfc/document"
 )
 
@@ -101,7 +102,7 @@ func nextOpening(passage string, i int) int {
 			return i
 		case c == sectionSignTail && i > from:
 			return i - 1
-		case openings[hash] && (i < 3 || !isAlnum(passage[i-3])):
+		case openings[hash] && (i < 3 || !ascii.IsAlnum(passage[i-3])):
 			return i - 2
 		}
 	}
@@ -132,7 +133,7 @@ func (s *scanner) readAt(i int) int {
 	case s.has(i, "see "):
 		return s.readBareNumbers(s.space(s.phrase(i, "see also", "see")), i)
 	case s.has(i, "in "):
-		if isDigit(s.at(i+3)) && tellingWords[s.wordBefore(i-1)] {
+		if ascii.IsDigit(s.at(i+3)) && tellingWords[s.wordBefore(i-1)] {
 			return s.readBareNumbers(i+3, i)
 		}
 		return i
@@ -145,7 +146,7 @@ func (s *scanner) readAt(i int) int {
 func (s *scanner) shorthand(i int) int {
 	const deepest = 5 // a longer number is an object identifier
 	for _, mark := range []string{" (", ":", "/", "#", " #", " s", " s. ", ", s. ", " s."} {
-		if start := i + len(mark); s.has(i, mark) && isDigit(s.at(start)) {
+		if start := i + len(mark); s.has(i, mark) && ascii.IsDigit(s.at(start)) {
 			if number, end := s.sectionNumber(start); strings.Count(number, ".") < deepest && !s.HasSection(number) && (mark != " (" || s.at(end) == ')') {
 				return start
 			}

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"rfcpipe/internal/base/ascii"
 	"rfcpipe/internal/rfc/document"
 	"rfcpipe/internal/rfc/ref"
 )
@@ -179,7 +180,7 @@ func (s *scanner) readNumberCell() bool {
 	var p place
 	for i := 0; i < len(s.text); i = s.space(s.listGap(p.end)) {
 		number, end := s.sectionNumber(i)
-		if number == "" || isLetter(s.at(end)) || !strings.Contains(number, ".") && (s.numbers != allNumbers || !isDigit(number[0])) {
+		if number == "" || ascii.IsLetter(s.at(end)) || !strings.Contains(number, ".") && (s.numbers != allNumbers || !ascii.IsDigit(number[0])) {
 			return false
 		}
 		p.keys, p.end = append(p.keys, key{document.Range{Start: i, End: end}, number}), end

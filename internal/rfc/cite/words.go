@@ -1,15 +1,14 @@
 package cite
 
-import "strings"
+import (
+	"strings"
+
+	"rfcpipe/internal/base/ascii"
+)
 
 const noBreakSpace = "\u00a0"
 
-func isDigit(c byte) bool  { return c >= '0' && c <= '9' }
-func isUpper(c byte) bool  { return c >= 'A' && c <= 'Z' }
-func isLower(c byte) bool  { return c >= 'a' && c <= 'z' }
-func isLetter(c byte) bool { return isLower(c | 0x20) }
-func isAlnum(c byte) bool  { return isDigit(c) || isLetter(c) }
-func isSpace(c byte) bool  { return c == ' ' || c == '\t' }
+func isSpace(c byte) bool { return c == ' ' || c == '\t' }
 
 func isOneOf(c byte, set string) bool { return strings.IndexByte(set, c) >= 0 }
 
@@ -34,7 +33,7 @@ func (t text) has(i int, prefix string) bool {
 // phrase returns the end of the first of the phrases that stands whole at i, or i.
 func (t text) phrase(i int, phrases ...string) int {
 	for _, p := range phrases {
-		if end := i + len(p); t.has(i, p) && (!isLetter(t.at(end)) || !isLetter(p[len(p)-1])) {
+		if end := i + len(p); t.has(i, p) && (!ascii.IsLetter(t.at(end)) || !ascii.IsLetter(p[len(p)-1])) {
 			return end
 		}
 	}
@@ -78,7 +77,7 @@ func (t text) find(i int, c byte, limit int) int {
 // wordBefore returns the letters and digits that end at i, of a long word only the last.
 func (t text) wordBefore(i int) string {
 	start := i
-	for start > i-24 && isAlnum(t.at(start-1)) {
+	for start > i-24 && ascii.IsAlnum(t.at(start-1)) {
 		start--
 	}
 	return string(t[max(start, 0):max(i, 0)])

@@ -4,12 +4,13 @@ import (
 	"slices"
 	"strings"
 
+	"rfcpipe/internal/base/ascii"
 	"rfcpipe/internal/rfc/document"
 )
 
 // cutRule returns what follows the "name =", "name =/" or "name :=" that starts s.
 func cutRule(s string) (elements string, ok bool) {
-	if !isLetter(s[0]) {
+	if !ascii.IsLetter(s[0]) {
 		return "", false
 	}
 	elements, ok = strings.CutPrefix(strings.TrimPrefix(strings.TrimLeft(s[span(s, isName):], " "), ":"), "=")
@@ -64,15 +65,15 @@ func (g *grammarScan) scan(s string) {
 		case startsHexWord(s):
 			size = span(s, isName)
 			g.foreign++
-		case isDigit(c): // a count is followed by what it repeats
-			size = span(s, isDigit)
-			repeats := size < len(s) && (isLetter(s[size]) && !strings.HasPrefix(s, "0x") || strings.IndexByte(`*#("[<%`, s[size]) >= 0)
+		case ascii.IsDigit(c): // a count is followed by what it repeats
+			size = span(s, ascii.IsDigit)
+			repeats := size < len(s) && (ascii.IsLetter(s[size]) && !strings.HasPrefix(s, "0x") || strings.IndexByte(`*#("[<%`, s[size]) >= 0)
 			count(&g.signs, repeats)
 			count(&g.foreign, !repeats)
-		case isLetter(c):
+		case ascii.IsLetter(c):
 			size = span(s, isName)
 			g.names++
-			count(&g.calls, size+2 < len(s) && s[size] == '(' && (isAlnum(s[size+1]) || s[size+1] == ' ' && isAlnum(s[size+2])))
+			count(&g.calls, size+2 < len(s) && s[size] == '(' && (ascii.IsAlnum(s[size+1]) || s[size+1] == ' ' && ascii.IsAlnum(s[size+2])))
 			count(&g.hyphens, size > 4 && strings.Contains(s[1:size-2], "-"))
 			count(&g.foreign, size > 1 && (isJoiner(s[:size]) && s[:size] != "from" && s[:size] != "to" || isVerb(s[:size])))
 		default:
@@ -99,7 +100,7 @@ func isABNF(rows []row) bool {
 		return len(name) != 1 || g.rules > 1
 	}
 	return g.names > 0 && (g.hyphens > 0 || strings.Contains(name, "-") ||
-		g.names <= 5*g.rules+2*g.bars && len(name) > 2 && isLower(name[0]) && !strings.Contains(name, "_"))
+		g.names <= 5*g.rules+2*g.bars && len(name) > 2 && ascii.IsLower(name[0]) && !strings.Contains(name, "_"))
 }
 
 // mayBeRules reports whether rows would pass for ABNF beside other rules.

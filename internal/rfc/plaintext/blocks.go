@@ -3,6 +3,7 @@ package plaintext
 import (
 	"strings"
 
+	"rfcpipe/internal/base/ascii"
 	"rfcpipe/internal/rfc/document"
 )
 
@@ -99,16 +100,16 @@ func crossesPage(paragraph []row, r *row) bool {
 		return false
 	}
 	hanging := r.indent > above.indent && (bulletWidth(above.text) > 0 || len(paragraph) == 1)
-	aligned := r.indent == above.indent && (bulletWidth(above.text) == 0 || len(paragraph) > 1 || isLower(r.text[0]))
-	firstLine := r.indent < above.indent && len(paragraph) == 1 && isLower(r.text[0])
+	aligned := r.indent == above.indent && (bulletWidth(above.text) == 0 || len(paragraph) > 1 || ascii.IsLower(r.text[0]))
+	firstLine := r.indent < above.indent && len(paragraph) == 1 && ascii.IsLower(r.text[0])
 	full := above.right+1+len(firstWord(r.text)) > 64 && above.words > 2
 	switch {
 	case !hanging && !aligned && !firstLine, isCaptionRow(r), isCaptionRow(above) && !full:
 		return false
-	case bulletWidth(r.text) > 0, r.running() && !isLower(r.text[0]) && r.text[0] != ';' && dictionOf(r.text).english() && len(paragraph) < 20 && isABNF(paragraph):
+	case bulletWidth(r.text) > 0, r.running() && !ascii.IsLower(r.text[0]) && r.text[0] != ';' && dictionOf(r.text).english() && len(paragraph) < 20 && isABNF(paragraph):
 		return false
 	case endsClause(above.text):
-		return full && (isLower(r.text[0]) && finalStop(above.text) == '.' && r.symbols == 0 || hanging && r.indent == above.indent+bulletWidth(above.text) && r.words < 6)
+		return full && (ascii.IsLower(r.text[0]) && finalStop(above.text) == '.' && r.symbols == 0 || hanging && r.indent == above.indent+bulletWidth(above.text) && r.words < 6)
 	}
 	entry := r.text[0] == '[' && strings.Contains(r.text, "]  ")
 	return full && !entry && (above.wordy() || len(paragraph) > 1) || continuesSentence(above, r) && above.running()
@@ -202,7 +203,7 @@ func (c *cutter) addItems(rows []row) bool {
 // addEntries adds a paragraph of a bibliography, one block an entry, if it starts with a label or goes on with one.
 func (c *cutter) addEntries(rows []row) bool {
 	startsEntry := func(r *row) bool {
-		return r.text[0] == '[' && strings.Contains(r.text, "]") || bulletWidth(r.text) > 0 && isDigit(r.text[0])
+		return r.text[0] == '[' && strings.Contains(r.text, "]") || bulletWidth(r.text) > 0 && ascii.IsDigit(r.text[0])
 	}
 	if n := len(c.blocks) - 1; n >= 0 && c.blocks[n].kind == document.KindDefinition && rows[0].indent > c.blocks[n].indent()+2 && !startsEntry(&rows[0]) &&
 		(rows[0].newPage || len(c.blocks[n].rows) == 1 || !endsSentence(c.blocks[n].rows[len(c.blocks[n].rows)-1].text)) {

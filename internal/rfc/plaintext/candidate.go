@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"rfcpipe/internal/base/ascii"
 	"rfcpipe/internal/rfc/document"
 )
 
@@ -26,7 +27,7 @@ func (t *text) candidates(c *contents) []heading {
 	var found []heading
 	for i := range t.rows {
 		r := &t.rows[i]
-		if first := r.text[0]; !isDigit(first) && !isUpper(first) || c.listed[i] {
+		if first := r.text[0]; !ascii.IsDigit(first) && !ascii.IsUpper(first) || c.listed[i] {
 			continue
 		}
 		l, ok := readLabel(r.text)
@@ -109,7 +110,7 @@ func (t *text) standsAsTitle(i int, above *label) bool {
 		return false // a heading itself, and not a name such as "X.25"
 	}
 	end := t.paragraphEnd(i, 4)
-	return end-i < 4 && r.wordy() && !isLower(r.text[0]) && r.gaps == 0 &&
+	return end-i < 4 && r.wordy() && !ascii.IsLower(r.text[0]) && r.gaps == 0 &&
 		(!endsClause(t.rows[end-1].text) || end == i+1 && above.annex && r.last() == '.' && dictionOf(r.text).titleCase())
 }
 
@@ -133,7 +134,7 @@ func (t *text) wrapsTitle(h *heading) bool {
 }
 
 func joinWrapped(first, second string) string {
-	if n := len(first); n > 1 && (first[n-1] == '-' || first[n-1] == '/') && isAlnum(first[n-2]) {
+	if n := len(first); n > 1 && (first[n-1] == '-' || first[n-1] == '/') && ascii.IsAlnum(first[n-2]) {
 		return first + second
 	}
 	return first + " " + second
@@ -160,7 +161,7 @@ func opensWithTitle(s string) bool {
 	title, rest, _ := strings.Cut(s, "  ")
 	rest = strings.TrimSpace(rest)
 	d := dictionOf(rest)
-	return d.verbs > 0 && !isLower(rest[0]) && !d.titleCase() && runInTitle(s) == title
+	return d.verbs > 0 && !ascii.IsLower(rest[0]) && !d.titleCase() && runInTitle(s) == title
 }
 
 func isSentence(s string) bool {
@@ -277,9 +278,9 @@ func (t *text) titleScore(h *heading) (score int) {
 	}
 	switch {
 	case words == "":
-	case isLower(words[0]) && (h.word && h.mark != '-' || h.mark == 0 && h.depth == 1 || isJoiner(firstWord(words)) || isVerb(firstWord(words))):
+	case ascii.IsLower(words[0]) && (h.word && h.mark != '-' || h.mark == 0 && h.depth == 1 || isJoiner(firstWord(words)) || isVerb(firstWord(words))):
 		score -= 6
-	case isLower(words[0]):
+	case ascii.IsLower(words[0]):
 		score--
 	case h.runIn() && runInTitle(h.rest) == "":
 		if h.depth == 1 { // "3.2" before a sentence is a clause that others cite; "3" is an item of a list
@@ -298,7 +299,7 @@ func (t *text) titleScore(h *heading) (score int) {
 
 // isEntry reports whether s starts as an entry of a bibliography does: with an author, or a title in quotes.
 func isEntry(s string) bool {
-	initial := len(s) > 3 && isUpper(s[0]) && s[1] == '.' && s[2] == ' ' && strings.Contains(s, ",")
+	initial := len(s) > 3 && ascii.IsUpper(s[0]) && s[1] == '.' && s[2] == ' ' && strings.Contains(s, ",")
 	return initial || strings.Contains(s, `, "`) || strings.Contains(s, "., ")
 }
 
@@ -334,7 +335,7 @@ func numberScore(h *heading, earlier []heading) (score int) {
 	counted := slices.ContainsFunc(earlier[max(len(earlier)-8, 0):], func(e heading) bool { // the sections themselves have got this far
 		return e.score > 0 && e.parts[0] >= 99 && abs(int(h.parts[0]-e.parts[0])) <= 1
 	})
-	if len(h.number) > 1 && h.number[0] == '0' && isDigit(h.number[1]) || h.parts[0] >= 100 && !counted { // a code, or an address
+	if len(h.number) > 1 && h.number[0] == '0' && ascii.IsDigit(h.number[1]) || h.parts[0] >= 100 && !counted { // a code, or an address
 		score -= 6
 	}
 	return score

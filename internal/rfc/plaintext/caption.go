@@ -3,6 +3,7 @@ package plaintext
 import (
 	"strings"
 
+	"rfcpipe/internal/base/ascii"
 	"rfcpipe/internal/rfc/document"
 )
 
@@ -22,11 +23,11 @@ func readCaption(s string) (label, rest string, ok bool) {
 		return "", "", false
 	}
 	s = strings.TrimLeft(s, " ")
-	number := s[:span(s, func(c byte) bool { return isAlnum(c) || c == '.' || c == '-' })]
+	number := s[:span(s, func(c byte) bool { return ascii.IsAlnum(c) || c == '.' || c == '-' })]
 	number, _, _ = strings.Cut(number, "--")
 	number = strings.TrimRight(number, ".-")
-	letters := span(number, isLetter)
-	if number == "" || len(number) > 10 || letters > 1 && romanValue(number[:letters]) == 0 || isLower(number[0]) {
+	letters := span(number, ascii.IsLetter)
+	if number == "" || len(number) > 10 || letters > 1 && romanValue(number[:letters]) == 0 || ascii.IsLower(number[0]) {
 		return "", "", false
 	}
 	return name + strings.ToLower(number), s[len(number):], true
@@ -46,7 +47,7 @@ func captionOf(rows []row, margin int) string {
 	}
 	words := strings.TrimLeft(rest, " ")
 	switch {
-	case words == "" && len(rows) > 1 && isLower(rows[1].text[0]):
+	case words == "" && len(rows) > 1 && ascii.IsLower(rows[1].text[0]):
 		return ""
 	case words == "", words[0] == ':', words[0] == '-':
 		return label
@@ -55,7 +56,7 @@ func captionOf(rows []row, margin int) string {
 			return ""
 		}
 		return label
-	case isLower(words[0]) && (len(rows) > 1 || !rows[0].centred()), words[0] == ',', words[0] == '(' && len(rows) > 1:
+	case ascii.IsLower(words[0]) && (len(rows) > 1 || !rows[0].centred()), words[0] == ',', words[0] == '(' && len(rows) > 1:
 		return ""
 	}
 	return label

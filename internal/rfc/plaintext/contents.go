@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"rfcpipe/internal/base/ascii"
 	"rfcpipe/internal/rfc/document"
 	"rfcpipe/internal/rfc/ref"
 )
@@ -21,7 +22,7 @@ func gist(title string) string {
 	var b [24]byte
 	n := 0
 	for i := 0; i < len(title) && n < len(b); i++ {
-		if isAlnum(title[i]) {
+		if ascii.IsAlnum(title[i]) {
 			b[n] = title[i] | 0x20
 			n++
 		}
@@ -41,7 +42,7 @@ func sameTitle(a, b string) bool {
 // cutPage splits a contents entry into its title and the leader before its page number.
 func cutPage(s string) (title, leader string) {
 	end := len(s)
-	for end > 0 && len(s)-end < 4 && isDigit(s[end-1]) {
+	for end > 0 && len(s)-end < 4 && ascii.IsDigit(s[end-1]) {
 		end--
 	}
 	if end == len(s) {
@@ -69,7 +70,7 @@ func (t *text) findContents() *contents {
 				c.add(i, &t.rows[i])
 			}
 		} else if _, leader := cutPage(r.text); len(leader) >= 4 && strings.Count(leader, ".") >= 4 && r.letters > 0 ||
-			isDigit(r.text[0]) && strings.Contains(r.text, "........") {
+			ascii.IsDigit(r.text[0]) && strings.Contains(r.text, "........") {
 			c.add(i, r)
 		}
 	}
@@ -84,7 +85,7 @@ func isContentsHeading(r *row) bool {
 	if l, ok := readLabel(title); ok {
 		return hasPrefixFold(l.rest, "table of")
 	}
-	return isUpper(title[0]) && document.RoleOf(title) == document.RoleContents
+	return ascii.IsUpper(title[0]) && document.RoleOf(title) == document.RoleContents
 }
 
 func (c *contents) add(i int, r *row) {

@@ -1,6 +1,10 @@
 package plaintext
 
-import "strings"
+import (
+	"strings"
+
+	"rfcpipe/internal/base/ascii"
+)
 
 // A fence is code whose ends are marked, from row first up to end. It may hold any text, prose too.
 type fence struct {
@@ -40,7 +44,7 @@ func opensYANG(rows []row) bool {
 
 // opensASN1 takes a module's name, which its identifier may part from "DEFINITIONS".
 func opensASN1(rows []row) bool {
-	if !rows[0].opens() || !isUpper(rows[0].text[0]) || rows[0].words > 6 && rows[0].symbols == 0 {
+	if !rows[0].opens() || !ascii.IsUpper(rows[0].text[0]) || rows[0].words > 6 && rows[0].symbols == 0 {
 		return false
 	}
 	for i := range min(len(rows), 8) {

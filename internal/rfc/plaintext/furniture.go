@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"rfcpipe/internal/base/ascii"
 	"rfcpipe/internal/rfc/document"
 )
 
@@ -141,7 +142,7 @@ func (s *side) survey() {
 	for _, e := range s.edges {
 		var seen [edgeDepth]uint64
 		for i, at := range e {
-			if line := strings.TrimLeft(s.lines[at], " "); i > 0 && isLower(line[0]) {
+			if line := strings.TrimLeft(s.lines[at], " "); i > 0 && ascii.IsLower(line[0]) {
 				break // running text
 			}
 			if seen[i] = signature(s.lines[at]); !slices.Contains(seen[:i], seen[i]) {
@@ -238,7 +239,7 @@ func signature(line string) (sum uint64) {
 // isPageNumber reports whether a line is only a number, as in "12", "- iv -" or "(3)".
 func isPageNumber(line string) bool {
 	n := strings.Trim(line, "-()[] ")
-	return n != "" && len(n) <= 4 && (span(n, isDigit) == len(n) || strings.Trim(n, "ivx") == "")
+	return n != "" && len(n) <= 4 && (span(n, ascii.IsDigit) == len(n) || strings.Trim(n, "ivx") == "")
 }
 
 // isDashedNumber reports whether a line is a page number between dashes, which can be nothing else.
@@ -268,7 +269,7 @@ func isHeader(line string) bool {
 		}
 		if name, ok := strings.CutPrefix(strings.TrimPrefix(part, "NWG/"), "RFC"); ok {
 			name = strings.TrimLeft(name, " #-:")
-			digits := span(name, isDigit)
+			digits := span(name, ascii.IsDigit)
 			if digits > 0 && (digits == len(name) || len(line) >= 64 && endsWithYear(line)) {
 				return true
 			}
@@ -279,7 +280,7 @@ func isHeader(line string) bool {
 
 func endsWithYear(line string) bool {
 	year := lastWord(line)
-	return len(year) == 4 && span(year, isDigit) == 4
+	return len(year) == 4 && span(year, ascii.IsDigit) == 4
 }
 
 // outerColumns returns what stands before the first gap of a line and after the last.

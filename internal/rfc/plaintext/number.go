@@ -3,6 +3,8 @@ package plaintext
 import (
 	"slices"
 	"strings"
+
+	"rfcpipe/internal/base/ascii"
 )
 
 // A series is a way of counting at the top level.
@@ -66,7 +68,7 @@ func startsNumbered(s string) bool {
 
 // readLabel reads the section number that starts s, if there is one.
 func readLabel(s string) (l label, ok bool) {
-	if len(s) > 1 && isLower(s[1]) || len(s) > 3 && isUpper(s[3]) && isUpper(s[1]) {
+	if len(s) > 1 && ascii.IsLower(s[1]) || len(s) > 3 && ascii.IsUpper(s[3]) && ascii.IsUpper(s[1]) {
 		s = l.cutWord(s)
 	}
 	end := l.readParts(s)
@@ -82,7 +84,7 @@ func readLabel(s string) (l label, ok bool) {
 	}
 	if l.glued = s != "" && s[0] != ' '; l.glued {
 		dashed := l.word && s[0] == '-'
-		if !dashed && (len(s) < 3 || !isLetter(s[0]) || !isLetter(s[1]) || l.mark == 0 && (l.depth == 1 || !isUpper(s[0]))) {
+		if !dashed && (len(s) < 3 || !ascii.IsLetter(s[0]) || !ascii.IsLetter(s[1]) || l.mark == 0 && (l.depth == 1 || !ascii.IsUpper(s[0]))) {
 			return l, false
 		}
 	}
@@ -98,7 +100,7 @@ func readLabel(s string) (l label, ok bool) {
 
 func (l *label) cutWord(s string) string {
 	for _, w := range labelWords {
-		if isUpper(s[0]) && hasPrefixFold(s, w.word) && len(s) > len(w.word) && (s[len(w.word)] == ' ' || s[len(w.word)] == '-') {
+		if ascii.IsUpper(s[0]) && hasPrefixFold(s, w.word) && len(s) > len(w.word) && (s[len(w.word)] == ' ' || s[len(w.word)] == '-') {
 			l.word, l.annex = true, w.annex
 			return strings.TrimLeft(s[len(w.word):], " -")
 		}
@@ -108,7 +110,7 @@ func (l *label) cutWord(s string) string {
 
 // readParts sets the path from the number that starts s, and returns its length.
 func (l *label) readParts(s string) int {
-	end := span(s, isUpper)
+	end := span(s, ascii.IsUpper)
 	switch {
 	case end == 1:
 		l.series, l.parts[0] = lettered, int16(s[0]-'A'+1)
@@ -125,7 +127,7 @@ func (l *label) readParts(s string) int {
 	if count, size := readCount(s[end:]); l.series == lettered && size > 0 && size <= 2 { // "A1"
 		l.parts[1], l.depth, end = count, 2, end+size
 	}
-	if rest := s[end:]; l.series == decimal && len(rest) > 2 && isLower(rest[0]) && rest[1] == '.' && isLetterPart(rest) { // "4a."
+	if rest := s[end:]; l.series == decimal && len(rest) > 2 && ascii.IsLower(rest[0]) && rest[1] == '.' && isLetterPart(rest) { // "4a."
 		l.parts[1], l.depth, end = int16(rest[0]-'a'+1), 2, end+1
 	}
 	for end+1 < len(s) && s[end] == '.' && l.depth < maxDepth {
@@ -143,7 +145,7 @@ func (l *label) readParts(s string) int {
 
 // isLetterPart reports whether s starts with the "B" of "IV.B". A late letter is a wildcard, as in "2.X.X".
 func isLetterPart(s string) bool {
-	return isLetter(s[0]) && s[0]|0x20 < 'n' && (len(s) == 1 || s[1] == ' ' || s[1] == '.')
+	return ascii.IsLetter(s[0]) && s[0]|0x20 < 'n' && (len(s) == 1 || s[1] == ' ' || s[1] == '.')
 }
 
 // fused reports whether the number has two parts and no dot between them, as "F1" and "4a" do.
@@ -153,7 +155,7 @@ func (l *label) fused() bool { return l.depth == 2 && !strings.Contains(l.number
 func (l *label) suffixed() bool { return l.series == decimal && l.fused() }
 
 func readCount(s string) (count int16, size int) {
-	if size = span(s, isDigit); size > 3 {
+	if size = span(s, ascii.IsDigit); size > 3 {
 		return 0, 0
 	}
 	for i := range size {

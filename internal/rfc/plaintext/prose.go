@@ -3,6 +3,7 @@ package plaintext
 import (
 	"strings"
 
+	"rfcpipe/internal/base/ascii"
 	"rfcpipe/internal/rfc/document"
 )
 
@@ -21,7 +22,7 @@ func isProse(rows []row) bool {
 	if r.drawn() || hasColumns(r, false) {
 		return false
 	}
-	return r.wordy() && r.symbols == 0 && (r.words > 1 || r.ink < 30) || r.words == 1 && r.ink < 8 && isDigit(r.text[0]) ||
+	return r.wordy() && r.symbols == 0 && (r.words > 1 || r.ink < 30) || r.words == 1 && r.ink < 8 && ascii.IsDigit(r.text[0]) ||
 		r.letters*3 >= r.ink && dictionOf(r.text).english() && (r.symbols == 0 || endsClause(r.text))
 }
 
@@ -34,7 +35,7 @@ func isExchange(rows []row) bool {
 	if len(rows) > 1 && (strings.HasPrefix(rows[1].text, "C: ") || strings.HasPrefix(rows[1].text, "S: ")) && !rows[0].running() {
 		return true
 	}
-	described := isUpper(s[3]) && len(s) > 4 && isLower(s[4]) || len(rows) > 1 && rows[1].running() && dictionOf(rows[1].text).english() // a flag named C or S, and what it means
+	described := ascii.IsUpper(s[3]) && len(s) > 4 && ascii.IsLower(s[4]) || len(rows) > 1 && rows[1].running() && dictionOf(rows[1].text).english() // a flag named C or S, and what it means
 	return !described && !dictionOf(s).english()
 }
 
@@ -83,7 +84,7 @@ func flows(rows []row) bool {
 			short++
 		}
 	}
-	if short == 0 && letters*10 >= ink*8 && symbols == 0 && int(words) >= 4*len(rows) && (endsClause(rows[len(rows)-1].text) || isLower(rows[len(rows)-1].text[0])) {
+	if short == 0 && letters*10 >= ink*8 && symbols == 0 && int(words) >= 4*len(rows) && (endsClause(rows[len(rows)-1].text) || ascii.IsLower(rows[len(rows)-1].text[0])) {
 		return true
 	}
 	return readsAsSentences(rows, short) && letters*5 >= ink*2 && symbols*12 <= ink

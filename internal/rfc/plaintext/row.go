@@ -5,6 +5,7 @@ import (
 	"strings"
 	"sync"
 
+	"rfcpipe/internal/base/ascii"
 	"rfcpipe/internal/rfc/document"
 )
 
@@ -42,7 +43,7 @@ const (
 var lanes = func() (table [256]uint64) {
 	for c := range table {
 		switch {
-		case isLetter(byte(c)), c >= 0xC3 && c != 0xE2: // 0xE2 leads punctuation, arrows and box drawing
+		case ascii.IsLetter(byte(c)), c >= 0xC3 && c != 0xE2: // 0xE2 leads punctuation, arrows and box drawing
 			table[c] = letterLane
 		case strings.IndexByte(`-+|_\/*=^~#<>`, byte(c)) >= 0:
 			table[c] = strokeLane
@@ -133,7 +134,7 @@ func (r *row) running() bool {
 
 // justified reports whether the row's gaps may only pad it to the right margin.
 func (r *row) justified() bool {
-	return r.right >= 56 && r.widest <= 5 && (r.doubles >= 2 || r.widest <= 4 && r.gaps+r.doubles >= 3 && isLower(r.last()))
+	return r.right >= 56 && r.widest <= 5 && (r.doubles >= 2 || r.widest <= 4 && r.gaps+r.doubles >= 3 && ascii.IsLower(r.last()))
 }
 
 // centred reports whether the row stands in the middle of a page 60 to 80 columns wide.
@@ -199,7 +200,7 @@ func (t *text) hangingTitles() (count int) {
 func (t *text) closeDoubleSpacing() {
 	var spaced, tight int
 	for i := 1; i < len(t.rows); i++ {
-		if r := &t.rows[i]; isLower(r.text[0]) && !r.newPage && t.rows[i-1].running() && !endsClause(t.rows[i-1].text) {
+		if r := &t.rows[i]; ascii.IsLower(r.text[0]) && !r.newPage && t.rows[i-1].running() && !endsClause(t.rows[i-1].text) {
 			if r.opens() {
 				spaced++
 			} else {
@@ -226,7 +227,7 @@ func (t *text) proseMargin() int {
 	var counts [24]int
 	total := 0
 	for i := 1; i < len(t.rows); i++ {
-		if r := &t.rows[i]; r.indent < len(counts) && !r.opens() && isLower(r.text[0]) && t.rows[i-1].running() {
+		if r := &t.rows[i]; r.indent < len(counts) && !r.opens() && ascii.IsLower(r.text[0]) && t.rows[i-1].running() {
 			counts[r.indent]++
 			total++
 		}

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"rfcpipe/internal/base/ascii"
 	"rfcpipe/internal/rfc/document"
 )
 
@@ -122,7 +123,7 @@ func isBackMatter(title string) bool { return strings.HasSuffix(gist(title), "co
 func (t *text) unnumberedAt(i int, c *contents) (h heading, ok bool) {
 	r := &t.rows[i]
 	if !r.opens() || i == 0 || r.gaps > 0 || r.symbols > 1 || r.symbols == 1 && !strings.Contains(r.text, " & ") || !r.wordy() || r.letters < 3 || c.listed[i] ||
-		!isUpper(r.text[0]) || r.indent >= t.margin && r.words > 8 && !isAppendix(r.text) || r.last() == ',' || r.last() == ';' {
+		!ascii.IsUpper(r.text[0]) || r.indent >= t.margin && r.words > 8 && !isAppendix(r.text) || r.last() == ',' || r.last() == ';' {
 		return h, false
 	}
 	if l, numbered := readLabel(r.text); numbered && l.fused() && l.mark != 0 && !l.word {
@@ -157,7 +158,7 @@ func (t *text) isSubheading(i int) bool {
 	if r.indent != t.margin || r.words < 2 || i+1 == len(t.rows) || !t.rows[i+1].opens() || t.rows[i+1].indent <= r.indent+1 {
 		return false
 	}
-	if r.newPage && span(r.text, isUpper) > 3 && r.words == 2 && !t.rows[i+1].drawn() {
+	if r.newPage && span(r.text, ascii.IsUpper) > 3 && r.words == 2 && !t.rows[i+1].drawn() {
 		return dictionOf(r.text).titleCase()
 	}
 	return strings.ToUpper(r.text) == r.text && t.startsProse(i+1)

@@ -3,14 +3,11 @@ package plaintext
 import (
 	"strings"
 	"time"
+
+	"rfcpipe/internal/base/ascii"
 )
 
-func isDigit(c byte) bool  { return c >= '0' && c <= '9' }
-func isLower(c byte) bool  { return c >= 'a' && c <= 'z' }
-func isUpper(c byte) bool  { return c >= 'A' && c <= 'Z' }
-func isLetter(c byte) bool { return isLower(c) || isUpper(c) }
-func isAlnum(c byte) bool  { return isLetter(c) || isDigit(c) }
-func isName(c byte) bool   { return isAlnum(c) || c == '-' || c == '_' }
+func isName(c byte) bool { return ascii.IsAlnum(c) || c == '-' || c == '_' }
 
 func abs(n int) int { return max(n, -n) }
 
@@ -57,7 +54,7 @@ func endsClause(s string) bool { return endsSentence(s) || finalStop(s) == ':' }
 
 // continuesSentence reports whether a row goes on with a sentence that the row above left open.
 func continuesSentence(above, r *row) bool {
-	return isLower(r.text[0]) && !endsClause(above.text) && bulletWidth(r.text) == 0
+	return ascii.IsLower(r.text[0]) && !endsClause(above.text) && bulletWidth(r.text) == 0
 }
 
 // isJoiner reports whether a word in lower case is one that titles leave so.
@@ -109,9 +106,9 @@ func (d *diction) add(s string) {
 			d.verbs++
 		case isJoiner(word):
 			d.joiners++
-		case isLower(word[0]):
+		case ascii.IsLower(word[0]):
 			d.lower++
-		case isUpper(word[0]):
+		case ascii.IsUpper(word[0]):
 			d.capital++
 		}
 	}
@@ -150,8 +147,8 @@ func isBullet(mark string) bool {
 	switch {
 	case name == "":
 		return false
-	case isDigit(name[0]):
-		return len(name) <= 5 && span(name, isDigit) <= 3 && strings.Trim(name, "0123456789.abcdef") == "" && (mark[n-1] == ')' || span(name, isDigit) <= 2)
+	case ascii.IsDigit(name[0]):
+		return len(name) <= 5 && span(name, ascii.IsDigit) <= 3 && strings.Trim(name, "0123456789.abcdef") == "" && (mark[n-1] == ')' || span(name, ascii.IsDigit) <= 2)
 	}
-	return len(name) == 1 && isLetter(name[0]) || romanValue(strings.ToUpper(name)) > 0
+	return len(name) == 1 && ascii.IsLetter(name[0]) || romanValue(strings.ToUpper(name)) > 0
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode"
 
+	"rfcpipe/internal/base/ascii"
 	"rfcpipe/internal/base/worddiff"
 )
 
@@ -31,7 +32,7 @@ func fieldKey(field string) string {
 	}
 	isMark := func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }
 	word := strings.TrimFunc(field, isMark)
-	if isKeyword(word) || word == "NOT" || word != "" && isDigit(word[0]) {
+	if isKeyword(word) || word == "NOT" || word != "" && ascii.IsDigit(word[0]) {
 		return word
 	}
 	return strings.ToLower(strings.Join(strings.FieldsFunc(word, isMark), ""))

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"rfcpipe/internal/base/ascii"
 )
 
 const (
@@ -106,10 +108,8 @@ func (t *Text) inseparable(i int) bool {
 }
 
 func (t *Text) betweenDigits(i int) bool {
-	return isDigit(t.letters[t.offset(i)-1]) && isDigit(t.letters[t.offset(i)])
+	return ascii.IsDigit(t.letters[t.offset(i)-1]) && ascii.IsDigit(t.letters[t.offset(i)])
 }
-
-func isDigit(c byte) bool { return c >= '0' && c <= '9' }
 
 // joinable reports whether word i may be written as one with the word before it:
 // "imple-" and "ment" or "RFC" and "2119" may, "now" and "here" or "1." and "5" may not.
@@ -118,7 +118,7 @@ func (t *Text) joinable(i int) bool {
 	if t.betweenDigits(i) {
 		return gap == "," || gap == "\n"
 	}
-	return isDigit(t.letters[t.offset(i)-1]) || isDigit(t.letters[t.offset(i)]) ||
+	return ascii.IsDigit(t.letters[t.offset(i)-1]) || ascii.IsDigit(t.letters[t.offset(i)]) ||
 		!strings.ContainsFunc(gap, unicode.IsSpace) || gap[0] == '-' || gap[0] == '/'
 }
 

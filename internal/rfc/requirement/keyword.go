@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"rfcpipe/internal/base/ascii"
 	"rfcpipe/internal/rfc/document"
 )
 
@@ -60,10 +61,9 @@ func wordEnd(text string, i int) int {
 	return i
 }
 
-func isWordByte(c byte) bool { return isUpper(c) || isLower(c) || isDigit(c) || c == '_' }
-func isUpper(c byte) bool    { return c >= 'A' && c <= 'Z' }
-func isLower(c byte) bool    { return c >= 'a' && c <= 'z' }
-func isDigit(c byte) bool    { return c >= '0' && c <= '9' }
+func isWordByte(c byte) bool {
+	return ascii.IsUpper(c) || ascii.IsLower(c) || ascii.IsDigit(c) || c == '_'
+}
 
 // keywordAt returns the keyword that starts with the word from start up to end.
 func keywordAt(text string, start, end int, anyCase bool) (Keyword, bool) {
@@ -71,7 +71,7 @@ func keywordAt(text string, start, end int, anyCase bool) (Keyword, bool) {
 	if anyCase && slices.ContainsFunc([]string{"must", "shall", "should"}, func(w string) bool { return strings.EqualFold(w, word) }) {
 		word = strings.ToUpper(word)
 	}
-	if len(word) < 3 || !isUpper(word[1]) || levels[word] == "" && word != "NOT" {
+	if len(word) < 3 || !ascii.IsUpper(word[1]) || levels[word] == "" && word != "NOT" {
 		return Keyword{}, false
 	}
 	next := len(text) - len(strings.TrimLeft(text[end:], " \n\u00a0"))
@@ -92,8 +92,8 @@ func isUsed(before, after string) bool {
 		strings.HasSuffix(before, "'") && strings.HasPrefix(closing, "'"),
 		strings.HasSuffix(before, "“") && strings.HasPrefix(closing, "”"):
 		return false
-	case len(after) > 1 && after[0] == '-' && (isUpper(after[1]) || isDigit(after[1])),
-		len(before) > 1 && before[len(before)-1] == '-' && (isUpper(before[len(before)-2]) || isDigit(before[len(before)-2])):
+	case len(after) > 1 && after[0] == '-' && (ascii.IsUpper(after[1]) || ascii.IsDigit(after[1])),
+		len(before) > 1 && before[len(before)-1] == '-' && (ascii.IsUpper(before[len(before)-2]) || ascii.IsDigit(before[len(before)-2])):
 		return false
 	}
 	year := strings.TrimLeft(after, " ")

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"strings"
 
+	"rfcpipe/internal/base/ascii"
 	"rfcpipe/internal/rfc/document"
 )
 
@@ -212,7 +213,7 @@ func (a *aligner) markCells(runs []run, rows []row) {
 	for _, r := range rows {
 		for start := 0; start < len(r.text); {
 			end := start
-			for end < len(r.text) && (isLetter(r.text[end]) || r.text[end] == '.') {
+			for end < len(r.text) && (ascii.IsAlnum(r.text[end]) || r.text[end] == '.') {
 				end++
 			}
 			if number := strings.TrimSuffix(r.text[start:end], "."); links[number] != nil {

@@ -4,6 +4,7 @@ import (
 	"sort"
 	"strings"
 
+	"rfcpipe/internal/base/ascii"
 	"rfcpipe/internal/rfc/document"
 )
 
@@ -55,8 +56,8 @@ func (p *page) rowOf(offset int) int {
 func (p *page) position(offset int) document.Position {
 	r := p.rows[p.rowOf(offset)]
 	column := 0
-	for left := offset - r.offset; left > 0 || !isLetter(r.text[column]); column++ {
-		if isLetter(r.text[column]) {
+	for left := offset - r.offset; left > 0 || !ascii.IsAlnum(r.text[column]); column++ {
+		if ascii.IsAlnum(r.text[column]) {
 			left--
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"rfcpipe/internal/base/ascii"
 	"rfcpipe/internal/rfc/document"
 	"rfcpipe/internal/rfc/ref"
 )
@@ -26,11 +27,9 @@ type link struct {
 	number string
 }
 
-func isLetter(c byte) bool { return c|0x20 >= 'a' && c|0x20 <= 'z' || c >= '0' && c <= '9' }
-
 func appendLetters(letters []byte, s string) []byte {
 	for i := range len(s) {
-		if isLetter(s[i]) {
+		if ascii.IsAlnum(s[i]) {
 			letters = append(letters, s[i])
 		}
 	}
@@ -72,7 +71,7 @@ func appendLink(runs []run, n *node) []run {
 	own, derived, section := n.content(), n.attr("derivedContent"), n.attr("section")
 	if section != "" {
 		word := "Section "
-		if !isLetter(section[0]) || section[0] > '9' {
+		if !ascii.IsAlnum(section[0]) || section[0] > '9' {
 			word = "Appendix "
 		}
 		if number := strings.ToUpper(strings.TrimSuffix(section, ".")); ref.IsSectionNumber(number) {

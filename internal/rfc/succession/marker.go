@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"strings"
 
+	"rfcpipe/internal/base/ascii"
 	"rfcpipe/internal/rfc/document"
 )
 
@@ -35,10 +36,10 @@ func (u *update) markerOf(block int) marker {
 		line = strings.TrimSpace(u.Line(span.First + 1))
 	}
 	n := 0
-	for n < len(line) && isLetter(line[n]) {
+	for n < len(line) && ascii.IsLetter(line[n]) {
 		n++
 	}
-	if m := markerWords[strings.ToLower(line[:n])]; m != noMarker && isUpper(line[0]) && markerRest.MatchString(strings.TrimRight(line[n:], " ")) {
+	if m := markerWords[strings.ToLower(line[:n])]; m != noMarker && ascii.IsUpper(line[0]) && markerRest.MatchString(strings.TrimRight(line[n:], " ")) {
 		return m
 	}
 	return noMarker

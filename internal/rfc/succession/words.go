@@ -1,6 +1,10 @@
 package succession
 
-import "strings"
+import (
+	"strings"
+
+	"rfcpipe/internal/base/ascii"
+)
 
 // A term is a word's stem, packed: up to seven bytes, in lower case. Cutting a
 // word short is all the stemming that two editions of one text need, and costs nothing.
@@ -12,12 +16,12 @@ const stemLength = 7
 // at its hyphens and humps, so that "HelloRequest" is "hello request".
 func appendTerms(terms []term, text string) []term {
 	for i := 0; i < len(text); {
-		if !isLetter(text[i]) && !isDigit(text[i]) {
+		if !ascii.IsLetter(text[i]) && !ascii.IsDigit(text[i]) {
 			i++
 			continue
 		}
 		start := i
-		for i++; i < len(text) && (isLetter(text[i]) || isDigit(text[i])) && !isHump(text, i); {
+		for i++; i < len(text) && (ascii.IsLetter(text[i]) || ascii.IsDigit(text[i])) && !isHump(text, i); {
 			i++
 		}
 		if t := stem(text[start:i]); t != 0 && !stopTerms.has(t) {
@@ -27,15 +31,11 @@ func appendTerms(terms []term, text string) []term {
 	return terms
 }
 
-func isLetter(c byte) bool { return (c|0x20)-'a' < 26 }
-func isDigit(c byte) bool  { return c-'0' < 10 }
-func isUpper(c byte) bool  { return c-'A' < 26 }
-
-func isHump(text string, i int) bool { return isUpper(text[i]) && text[i-1]-'a' < 26 }
+func isHump(text string, i int) bool { return ascii.IsUpper(text[i]) && text[i-1]-'a' < 26 }
 
 // stem returns 0 for a letter or a small number, which are mostly the numbers of sections and items.
 func stem(word string) (t term) {
-	if len(word) < 2 || len(word) < 3 && isDigit(word[0]) {
+	if len(word) < 2 || len(word) < 3 && ascii.IsDigit(word[0]) {
 		return 0
 	}
 	n := len(word)

@@ -15,6 +15,8 @@ import (
 	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
+
+	"rfcpipe/internal/base/ascii"
 )
 
 // A Kind is the type of a token.
@@ -133,7 +135,7 @@ func (s *Scanner) scanRun(start int) int {
 			}
 			return end
 		}
-		if isDigit(s.text[end-1]) && isDigit(s.text[next]) { // "1-2" is not "12"
+		if ascii.IsDigit(s.text[end-1]) && ascii.IsDigit(s.text[next]) { // "1-2" is not "12"
 			s.run = append(s.run, s.text[end:next]...)
 		}
 		if i = next; !tight {
@@ -207,10 +209,10 @@ func (s *Scanner) scanWord(start int) int {
 func (s *Scanner) continueWord(i int) int {
 	r, size := utf8.DecodeRuneInString(s.text[i:])
 	switch after := i + size; {
-	case r == '.' && isDigit(s.text[i-1]) && after < len(s.text) && isDigit(s.text[after]):
+	case r == '.' && ascii.IsDigit(s.text[i-1]) && after < len(s.text) && ascii.IsDigit(s.text[after]):
 		s.run = append(s.run, '.')
 	case r == '\'' || r == '’':
-		if !s.startsWord(after) || s.skipClitic(i) > i || isDigit(s.text[after]) {
+		if !s.startsWord(after) || s.skipClitic(i) > i || ascii.IsDigit(s.text[after]) {
 			return 0
 		}
 	case r < utf8.RuneSelf:
@@ -258,19 +260,17 @@ func isData(token []byte) bool {
 	}
 	changes := 0
 	for i := 1; i < len(token); i++ {
-		if isDigit(token[i]) != isDigit(token[i-1]) && asciiFold[token[i]] != 0 && asciiFold[token[i-1]] != 0 {
+		if ascii.IsDigit(token[i]) != ascii.IsDigit(token[i-1]) && asciiFold[token[i]] != 0 && asciiFold[token[i-1]] != 0 {
 			changes++
 		}
 	}
 	return changes >= 7
 }
 
-func isDigit(c byte) bool { return c-'0' <= 9 }
-
 // isCapitals reports whether a word has a capital first, one more letter or digit at least, and no small letter.
 func isCapitals(word string) bool {
 	for i := range len(word) {
-		if c := word[i]; c-'A' > 'Z'-'A' && (i == 0 || !isDigit(c)) {
+		if c := word[i]; c-'A' > 'Z'-'A' && (i == 0 || !ascii.IsDigit(c)) {
 			return false
 		}
 	}
