@@ -5,7 +5,7 @@ import (
 	"sort"
 	"strings"
 
-	"rfcpipe/internal/pipeline/index/part"
+	"rfcpipe/internal/library"
 	"rfcpipe/internal/rfc/terms"
 )
 
@@ -43,7 +43,7 @@ func (p posting) inSection() bool { return p&sectionBit != 0 }
 func (p posting) key() uint32     { return uint32(p) &^ sectionBit }
 
 // packTerms turns what was gathered into rows, and lets go of it.
-func (b *builder) packTerms(targets []int32) *termRows {
+func (b *Builder) packTerms(targets []int32) *termRows {
 	type named struct {
 		text string
 		id   termID
@@ -82,7 +82,7 @@ func (b *builder) packTerms(targets []int32) *termRows {
 }
 
 // isUnusual reports whether a word in capitals is mostly written otherwise, so that the capitals say something.
-func (b *builder) isUnusual(capitals string) bool {
+func (b *Builder) isUnusual(capitals string) bool {
 	own, all := b.state(b.dictionary.ids[capitals]), b.state(b.dictionary.ids[terms.Stem(strings.ToLower(capitals))])
 	return 2*own.chunks < all.chunks
 }
@@ -168,7 +168,7 @@ func (r *termRows) appendList(pieces []int, rest []byte) {
 	}
 }
 
-func (r *termRows) write(w *part.Writer) error {
+func (r *termRows) write(w *library.Writer) error {
 	for i, piece := range r.pieces {
 		if err := w.Exec(`INSERT INTO search_lists VALUES (?, ?)`, r.firstPiece+i, piece); err != nil {
 			return err

@@ -1,22 +1,22 @@
 package postings
 
 import (
-	"context"
 	"encoding/binary"
 	"slices"
 	"strings"
 	"sync"
 
-	"rfcpipe/internal/pipeline/index/part"
+	"rfcpipe/internal/library"
 	"rfcpipe/internal/rfc/document"
+	"rfcpipe/internal/rfc/record"
 	"rfcpipe/internal/rfc/ref"
 )
 
 // pieceSize is the length at which a list of chunks leaves memory for search_lists.
 const pieceSize = 32 << 10
 
-// A builder is the part of rfc-index that writes the postings.
-type builder struct {
+// A Builder writes the postings of a library.
+type Builder struct {
 	dictionary *dictionary
 	places     map[string]int32
 	analyzers  sync.Pool
@@ -47,14 +47,14 @@ type termState struct {
 // A target is a section as other documents cite it.
 type target struct{ id, citers int }
 
-// NewPart returns the part that writes the postings of a build.
-func NewPart(build *part.Build) part.Part {
-	b := &builder{
-		dictionary: newDictionary(), places: make(map[string]int32, len(build.Records)),
+// NewBuilder returns a Builder for the documents of a library, in order.
+func NewBuilder(records []record.Record) *Builder {
+	b := &Builder{
+		dictionary: newDictionary(), places: make(map[string]int32, len(records)),
 		pieces: map[termID][]int{}, targets: map[ref.Ref]*target{}, firstSections: []int32{0},
 	}
-	for i := range build.Records {
-		b.places[build.Records[i].Doc] = int32(i)
+	for i := range records {
+		b.places[records[i].Doc] = int32(i)
 	}
 	b.analyzers.New = func() any {
 		return &analyzer{dictionary: b.dictionary, places: b.places, slotOfTerm: map[termID]int32{}}
@@ -62,41 +62,42 @@ func NewPart(build *part.Build) part.Part {
 	return b
 }
 
-func (b *builder) Prepare(_ context.Context, item *part.Item) (part.Write, error) {
+// Prepare analyzes a document, and may be called concurrently. Its results must be run in order of id.
+func (b *Builder) Prepare(id int, rec *record.Record, d *document.Document) func(*library.Writer) error {
 	analyzer := b.analyzers.Get().(*analyzer)
 	defer b.analyzers.Put(analyzer)
-	a := analyzer.analyze(item.ID-1, item.Record, item.Document)
+	a := analyzer.analyze(id-1, rec, d)
 	var spans []byte
-	if d := item.Document; d != nil {
+	if d != nil {
 		chunks := make([]document.Span, len(d.Chunks))
 		for i, chunk := range d.Chunks {
 			chunks[i] = chunk.Span
 		}
 		spans = appendSpans(appendSpans(nil, chunks), d.Furniture)
 	}
-	return func(w *part.Writer) error {
-		b.addUses(a, int32(item.ID))
+	return func(w *library.Writer) error {
+		b.addUses(a, int32(id))
 		b.addMarks(a)
 		if err := b.addRuns(w, a.runs); err != nil {
 			return err
 		}
 		b.addLayout(a)
-		err := w.Exec(`INSERT INTO catalog_text (rowid, title, content) VALUES (?, ?, ?)`, item.ID, item.Record.Title, strings.Join(item.Record.Keywords, " ")+" "+item.Record.Abstract)
+		err := w.Exec(`INSERT INTO catalog_text (rowid, title, content) VALUES (?, ?, ?)`, id, rec.Title, strings.Join(rec.Keywords, " ")+" "+rec.Abstract)
 		if err != nil || spans == nil {
 			return err
 		}
-		return w.Exec(`INSERT INTO search_spans VALUES (?, ?)`, item.ID, spans)
-	}, nil
+		return w.Exec(`INSERT INTO search_spans VALUES (?, ?)`, id, spans)
+	}
 }
 
-func (b *builder) state(term termID) *termState {
+func (b *Builder) state(term termID) *termState {
 	for int(term)/pageSize >= len(b.pages) {
 		b.pages = append(b.pages, new([pageSize]termState))
 	}
 	return &b.pages[term/pageSize][term%pageSize]
 }
 
-func (b *builder) addRuns(w *part.Writer, runs []run) error {
+func (b *Builder) addRuns(w *library.Writer, runs []run) error {
 	firstChunk := int32(len(b.layout.Words))
 	for _, r := range runs {
 		t := b.state(r.term)
@@ -113,7 +114,7 @@ func (b *builder) addRuns(w *part.Writer, runs []run) error {
 	return nil
 }
 
-func (b *builder) addUses(a *analysis, document int32) {
+func (b *Builder) addUses(a *analysis, document int32) {
 	for i, word := range a.words {
 		if int(word) >= len(b.uses) {
 			b.uses = append(b.uses, make([]usage, 1+int(word)-len(b.uses))...)
@@ -126,7 +127,7 @@ func (b *builder) addUses(a *analysis, document int32) {
 	}
 }
 
-func (b *builder) addMarks(a *analysis) {
+func (b *Builder) addMarks(a *analysis) {
 	ids := make([]int, len(a.targets))
 	for i, r := range a.targets {
 		t := b.targets[r]
@@ -181,7 +182,7 @@ func (t *termState) eachMark(visit func(mark)) {
 	}
 }
 
-func (b *builder) addLayout(a *analysis) {
+func (b *Builder) addLayout(a *analysis) {
 	l := &b.layout
 	for _, s := range a.sections {
 		b.keys, b.sectionChunks = append(b.keys, s.key), appendNumber(b.sectionChunks, s.chunks)
@@ -194,7 +195,7 @@ func (b *builder) addLayout(a *analysis) {
 }
 
 // resolveTargets returns the section of each target, or -1, and counts each section's citers.
-func (b *builder) resolveTargets() []int32 {
+func (b *Builder) resolveTargets() []int32 {
 	sections := make([]int32, len(b.targets))
 	b.layout.Citers = make([]byte, len(b.keys))
 	for r, t := range b.targets {
@@ -207,16 +208,17 @@ func (b *builder) resolveTargets() []int32 {
 	return sections
 }
 
-func (b *builder) Finish(context.Context) (part.Write, error) {
+// Finish returns the last write.
+func (b *Builder) Finish() func(*library.Writer) error {
 	spellings := b.dictionary.spellings(b.uses, len(b.places))
 	rows := b.packTerms(b.resolveTargets())
 	arrays := append(b.layout.arrays(), array{"documents", &b.documents}, array{"section_chunks", &b.sectionChunks}, array{"spellings", &spellings})
-	return func(w *part.Writer) error {
+	return func(w *library.Writer) error {
 		for _, a := range arrays {
 			if err := w.Exec(`INSERT INTO search_arrays VALUES (?, coalesce(?, x''))`, a.name, *a.data); err != nil {
 				return err
 			}
 		}
 		return rows.write(w)
-	}, nil
+	}
 }

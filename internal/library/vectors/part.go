@@ -1,24 +1,20 @@
 package vectors
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"math"
-	"slices"
 
-	"rfcpipe/internal/base/fault"
+	"rfcpipe/internal/library"
 	"rfcpipe/internal/model/model2vec"
-	"rfcpipe/internal/pipeline/embed"
-	"rfcpipe/internal/pipeline/index/part"
 	"rfcpipe/internal/rfc/document"
 	"rfcpipe/internal/rfc/record"
 )
 
-// A builder is the part of rfc-index that writes the vectors and the model.
-type builder struct {
-	*part.Build
-	model  *model2vec.Model // nil if the set has no vectors
+// A Builder writes the vectors and the model of a library.
+type Builder struct {
+	load   Loader
+	model  *model2vec.Model
 	center []float32
 
 	// Only Writes touch the rest.
@@ -27,26 +23,18 @@ type builder struct {
 	documents []byte // their vectors, which follow those of all chunks
 }
 
-// NewPart returns the part that writes the vectors of a build.
-func NewPart(build *part.Build) (part.Part, error) {
-	b := &builder{Build: build}
-	embedded := slices.DeleteFunc(slices.Clone(build.Records), func(l record.Record) bool { return l.Objects.Vectors == "" || l.Objects.Model == "" })
-	if len(embedded) == 0 {
-		return b, nil
-	}
-	object, err := build.Store.Get(embedded[0].Objects.Model)
-	if err == nil {
-		b.model, err = model2vec.Decode(object)
-	}
-	if err != nil {
-		return nil, fmt.Errorf("the set's model: %w", err)
-	}
+// A Loader returns the vectors of a document's chunks, as signed bytes.
+type Loader func(*record.Record) ([][]byte, error)
+
+// NewBuilder returns a Builder for a library of which these documents have vectors.
+func NewBuilder(model *model2vec.Model, embedded []record.Record, load Loader) (*Builder, error) {
+	b := &Builder{model: model, load: load}
 	return b, b.findCenter(embedded)
 }
 
 // findCenter averages a sample of the chunks. A few chunks say little of
 // what is common to all, so their mean is shrunk toward zero.
-func (b *builder) findCenter(records []record.Record) error {
+func (b *Builder) findCenter(records []record.Record) error {
 	const sample, shrink = 300, 200
 	origin, buffer, count := make([]float32, b.model.Dim), make([]float32, b.model.Dim), 0
 	b.center = make([]float32, b.model.Dim)
@@ -56,7 +44,7 @@ func (b *builder) findCenter(records []record.Record) error {
 			return fmt.Errorf("%s: %w", records[i].Doc, err)
 		}
 		for _, v := range vectors {
-			for j, x := range centered(floats(buffer, v.Values), origin) {
+			for j, x := range centered(floats(buffer, v), origin) {
 				b.center[j] += x
 			}
 		}
@@ -68,16 +56,6 @@ func (b *builder) findCenter(records []record.Record) error {
 	return nil
 }
 
-var errMismatch = fault.Hint(errors.New("its vectors were made from other chunks, or by another model"), "run rfc-embed on the set again")
-
-func (b *builder) load(rec *record.Record) ([]embed.Vector, error) {
-	vectors, err := embed.Load(b.Store, rec.Objects.Vectors)
-	if err == nil && slices.ContainsFunc(vectors, func(v embed.Vector) bool { return len(v.Values) != b.model.Dim }) {
-		return nil, errMismatch
-	}
-	return vectors, err
-}
-
 // floats returns signed bytes as numbers, in buffer.
 func floats(buffer []float32, values []byte) []float32 {
 	for i, x := range values {
@@ -86,45 +64,27 @@ func floats(buffer []float32, values []byte) []float32 {
 	return buffer
 }
 
-func (b *builder) Prepare(_ context.Context, item *part.Item) (part.Write, error) {
-	if b.model == nil {
-		return nil, nil
+// Prepare encodes a document's vectors, and may be called concurrently. Its results must be run in order of id.
+// vectors is nil if the chunks were not embedded.
+func (b *Builder) Prepare(rec *record.Record, d *document.Document, vectors [][]byte) func(*library.Writer) error {
+	var chunks []byte
+	if d != nil && vectors == nil {
+		chunks = make([]byte, len(d.Chunks)*vectorSize(b.model.Dim))
 	}
-	chunks, count, err := b.chunks(item)
-	about := item.Record.Title + "\n" + item.Record.Title + "\n" + item.Record.Abstract
+	buffer := make([]float32, b.model.Dim)
+	for _, v := range vectors {
+		chunks = appendPlanes(chunks, centered(floats(buffer, v), b.center))
+	}
+	about := rec.Title + "\n" + rec.Title + "\n" + rec.Abstract
 	own := appendPlanes(nil, centered(b.model.Embed(about), b.center))
-	return func(w *part.Writer) error {
-		b.Status.Vectors += count
+	return func(w *library.Writer) error {
 		b.documents = append(b.documents, own...)
 		return b.write(w, chunks)
-	}, err
-}
-
-// chunks returns a vector for each chunk of a document, and how many of them are real.
-func (b *builder) chunks(item *part.Item) (data []byte, count int, err error) {
-	if item.Document == nil {
-		return nil, 0, nil
 	}
-	chunks := item.Document.Chunks
-	if data = make([]byte, len(chunks)*vectorSize(b.model.Dim)); item.Record.Objects.Vectors == "" {
-		return data, 0, nil
-	}
-	vectors, err := b.load(item.Record)
-	if err != nil {
-		return nil, 0, err
-	}
-	if !slices.EqualFunc(vectors, chunks, func(v embed.Vector, c document.Chunk) bool { return v.ID == embed.ChunkID(c) }) {
-		return nil, 0, errMismatch
-	}
-	data, buffer := data[:0], make([]float32, b.model.Dim)
-	for _, v := range vectors {
-		data = appendPlanes(data, centered(floats(buffer, v.Values), b.center))
-	}
-	return data, len(vectors), nil
 }
 
 // write adds vectors to the table, and keeps those that do not fill a row.
-func (b *builder) write(w *part.Writer, data []byte) error {
+func (b *Builder) write(w *library.Writer, data []byte) error {
 	size := perRow(b.model.Dim) * vectorSize(b.model.Dim)
 	for len(data) > 0 {
 		n := min(len(data), size-len(b.pending))
@@ -137,7 +97,7 @@ func (b *builder) write(w *part.Writer, data []byte) error {
 	return nil
 }
 
-func (b *builder) flush(w *part.Writer) (err error) {
+func (b *Builder) flush(w *library.Writer) (err error) {
 	if len(b.pending) > 0 {
 		err = w.Exec(`INSERT INTO vectors VALUES (?, ?)`, b.rows, b.pending)
 		b.rows, b.pending = b.rows+1, b.pending[:0]
@@ -145,17 +105,12 @@ func (b *builder) flush(w *part.Writer) (err error) {
 	return err
 }
 
-func (b *builder) Finish(context.Context) (part.Write, error) {
-	if b.model == nil {
-		return nil, nil
-	}
-	return func(w *part.Writer) error {
-		b.Status.Model = b.model.Name
-		return errors.Join(b.write(w, b.documents), b.flush(w), b.writeModel(w))
-	}, nil
+// Finish is the last write.
+func (b *Builder) Finish(w *library.Writer) error {
+	return errors.Join(b.write(w, b.documents), b.flush(w), b.writeModel(w))
 }
 
-func (b *builder) writeModel(w *part.Writer) error {
+func (b *Builder) writeModel(w *library.Writer) error {
 	for token := range b.model.Vocabulary {
 		steps, step := model2vec.Quantize(b.model.Row(token))
 		if err := w.Exec(`INSERT INTO model_rows VALUES (?, ?)`, token, append(little.AppendUint32(nil, math.Float32bits(step)), steps...)); err != nil {

@@ -47,7 +47,7 @@ func build(ctx context.Context, path string, st *store.Store, records []record.R
 	if err := createTables(tx); err != nil {
 		return status, err
 	}
-	w := part.NewWriter(ctx, tx)
+	w := library.NewWriter(ctx, tx)
 	if err := fill(ctx, w, &part.Build{Store: st, Records: records, Workers: parallel.Workers(workers), Status: &status}); err != nil {
 		return status, err
 	}

@@ -4,13 +4,12 @@ import (
 	"context"
 
 	"rfcpipe/internal/library/postings"
-	"rfcpipe/internal/library/vectors"
 	"rfcpipe/internal/pipeline/index/part"
 )
 
 // parts returns the writers of all the tables in schemas/sql.
 func parts(_ context.Context, b *part.Build) ([]part.Part, error) {
-	vectorPart, err := vectors.NewPart(b)
+	vectorPart, err := newVectorPart(b)
 	if err != nil {
 		return nil, err
 	}
@@ -22,6 +21,6 @@ func parts(_ context.Context, b *part.Build) ([]part.Part, error) {
 		&citationPart{Build: b},
 		errataPart{b},
 		newCurrencyPart(b),
-		postings.NewPart(b), // last: its Finish takes longest, and the others can write meanwhile
+		postingsPart{postings.NewBuilder(b.Records)}, // last: its Finish takes longest, and the others can write meanwhile
 	}, nil
 }

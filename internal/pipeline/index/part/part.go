@@ -4,8 +4,6 @@ package part
 
 import (
 	"context"
-	"database/sql"
-	"fmt"
 
 	"rfcpipe/internal/library"
 	"rfcpipe/internal/pipeline/segment"
@@ -37,7 +35,7 @@ type Item struct {
 
 // A Write does the work that must happen in order. All Writes run on one
 // goroutine, which also feeds FTS5, so they should do little else than insert.
-type Write func(*Writer) error
+type Write = func(*Writer) error
 
 // A Part computes in parallel and writes in order, so that the file does not
 // depend on the number of workers. A nil Write does nothing.
@@ -50,29 +48,4 @@ type Part interface {
 }
 
 // A Writer runs statements in the build's one transaction.
-type Writer struct {
-	ctx        context.Context
-	tx         *sql.Tx
-	statements map[string]*sql.Stmt
-}
-
-// NewWriter returns a Writer that stops when ctx ends.
-func NewWriter(ctx context.Context, tx *sql.Tx) *Writer {
-	return &Writer{ctx, tx, map[string]*sql.Stmt{}}
-}
-
-// Exec runs a constant statement, which it prepares once.
-func (w *Writer) Exec(query string, args ...any) (err error) {
-	if err := w.ctx.Err(); err != nil {
-		return err
-	}
-	stmt := w.statements[query]
-	if stmt == nil {
-		if stmt, err = w.tx.Prepare(query); err != nil {
-			return fmt.Errorf("%s: %w", query, err)
-		}
-		w.statements[query] = stmt
-	}
-	_, err = stmt.Exec(args...) // a context would cost a goroutine for each row
-	return err
-}
+type Writer = library.Writer
