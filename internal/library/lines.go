@@ -3,6 +3,7 @@ package library
 import (
 	"bytes"
 	"context"
+	"unicode/utf8"
 
 	"rfcpipe/internal/rfc/document"
 )
@@ -29,7 +30,8 @@ func (t *Text) Close() { pieceBuffers.Put(t.buffer) }
 func (t *Text) Lines(ctx context.Context, span document.Span) (lines []string, err error) {
 	for next := span.First; next <= span.Last; next = t.piece.Last + 1 {
 		if !t.piece.Contains(next) {
-			if t.piece, err = t.l.unpackPiece(ctx, t.id, next, t.buffer); err != nil {
+			t.piece, err = t.l.unpackPiece(ctx, t.id, next, t.buffer)
+			if err != nil {
 				return nil, err
 			}
 		}
@@ -40,10 +42,10 @@ func (t *Text) Lines(ctx context.Context, span document.Span) (lines []string, e
 
 // cutLines decodes count lines of a piece, after skipping some.
 func cutLines(piece []byte, skip, count int) []string {
-	if !document.IsUTF16(piece) {
-		if rest := skipLines(piece, skip); !document.IsUTF16(rest) {
-			piece, skip = rest[:len(rest)-len(skipLines(rest, count))], 0
-		}
+	if utf8.Valid(piece) {
+		piece = skipLines(piece, skip)
+		piece = piece[:len(piece)-len(skipLines(piece, count))]
+		skip = 0
 	}
 	lines := document.Decode(piece)
 	return lines[min(skip, len(lines)):min(skip+count, len(lines))]

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"slices"
 	"sync"
+	"unicode/utf8"
 
 	"rfcpipe/internal/base/fault"
 	"rfcpipe/internal/base/zstdcodec"
@@ -25,8 +26,9 @@ type Piece struct {
 func PackText(file, packed []byte, lines int) []Piece {
 	var pieces []Piece
 	line := 1
+	canBeCut := utf8.Valid(file)
 	for _, frame := range zstdcodec.Frames(file, packed) {
-		if n := len(pieces) - 1; n < 0 || !document.IsUTF16(file) && startsCleanly(frame.Text) {
+		if n := len(pieces) - 1; n < 0 || canBeCut {
 			pieces = append(pieces, Piece{document.Span{First: line}, frame.Packed})
 		} else {
 			pieces[n].Data = slices.Concat(pieces[n].Data, frame.Packed)
@@ -36,11 +38,6 @@ func PackText(file, packed []byte, lines int) []Piece {
 	}
 	pieces[len(pieces)-1].Last = lines
 	return pieces
-}
-
-// startsCleanly reports whether text would not be taken for a byte order mark or UTF-16 at the start of a piece.
-func startsCleanly(text []byte) bool {
-	return !document.IsUTF16(text) && !bytes.HasPrefix(text, []byte("\ufeff"))
 }
 
 // ErrNoText is wrapped by the error for a document that the library has only in its catalog.
@@ -92,7 +89,8 @@ func (l *Library) unpackPiece(ctx context.Context, id, line int, buffer *[]byte)
 	} else if err != nil {
 		return document.Span{}, err
 	}
-	if *buffer, err = zstdcodec.Append((*buffer)[:0], piece.Data); err != nil {
+	*buffer, err = zstdcodec.Append((*buffer)[:0], piece.Data)
+	if err != nil {
 		return document.Span{}, l.Damaged(err)
 	}
 	return piece.Span, nil
@@ -122,7 +120,8 @@ func (l *Library) Excerpt(ctx context.Context, doc string, span document.Span) (
 		return nil, err
 	}
 	if cached == nil {
-		if cached, err = l.loadStructure(ctx, entry); err != nil {
+		cached, err = l.loadStructure(ctx, entry)
+		if err != nil {
 			return nil, err
 		}
 		l.documents.add(cached)

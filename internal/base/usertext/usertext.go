@@ -8,15 +8,13 @@ import (
 	"golang.org/x/text/transform"
 )
 
-// UTF8 returns a text file that a user may have saved again as UTF-8 without
-// byte order marks, of which cat can leave several.
+// UTF8 returns a file's text without byte order marks, converted if its mark says UTF-16.
+// Bytes that are not UTF-8 pass as they are.
 func UTF8(data []byte) []byte {
-	if bytes.HasPrefix(data, []byte{0xFF, 0xFE}) || bytes.HasPrefix(data, []byte{0xFE, 0xFF}) {
-		data, _, _ = transform.Bytes(unicode.BOMOverride(transform.Nop), data) // replaces what it cannot decode
+	text, _, _ := transform.Bytes(unicode.BOMOverride(transform.Nop), data) // replaces what it cannot decode
+	const laterMark = "\n\ufeff"                                            // where cat has joined two files
+	if !bytes.Contains(text, []byte(laterMark[1:])) {
+		return text
 	}
-	const mark = "\ufeff"
-	if !bytes.Contains(data, []byte(mark)) {
-		return data
-	}
-	return bytes.ReplaceAll(bytes.TrimPrefix(data, []byte(mark)), []byte("\n"+mark), []byte("\n"))
+	return bytes.ReplaceAll(text, []byte(laterMark), []byte("\n"))
 }

@@ -3,16 +3,20 @@ package document
 import (
 	"bytes"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding/charmap"
-	"golang.org/x/text/encoding/unicode"
 
 	"rfcpipe/internal/base/fault"
+	"rfcpipe/internal/base/usertext"
 )
 
 // MaxSize is the largest file taken as a document, twenty times the largest RFC.
 const MaxSize = 32 << 20
+
+// headSize is how much of a file tells whether it is text.
+const headSize = 8192
 
 // CheckText reports why the file called name cannot be a document's text, if it cannot.
 func CheckText(name string, data []byte) error {
@@ -20,60 +24,39 @@ func CheckText(name string, data []byte) error {
 		return fault.Hint(fault.New(fault.Failed, "%s has %d bytes, over the limit of %d MiB", name, len(data), MaxSize>>20),
 			"no RFC is near that size: check that it is the right file")
 	}
-	head := toBytePerLetter(data[:min(len(data), 8192)])
-	controls := 0
-	for _, c := range head {
-		if c < ' ' && c != 0 && (c < '\b' || c > '\r') {
-			controls++
-		}
+	head := usertext.UTF8(data[:min(len(data), headSize)])
+	if isBinary(head) {
+		return fault.Hint(fault.New(fault.Failed, "%s is a binary file, not text", name), "use the document's .txt file, saved as UTF-8")
 	}
-	nuls := bytes.Count(head, []byte{0})
-	if controls*32 > len(head) || nuls*3 > len(head) || bytes.HasPrefix(head, []byte("%PDF-")) {
-		return fault.Hint(fault.New(fault.Failed, "%s is a binary file, not text", name), "use the document's .txt file")
-	}
-	if len(bytes.Trim(head, " \t\r\n\f\ufeff")) == 0 && len(data) <= 8192 {
+	isEmpty := len(data) <= headSize && len(bytes.Trim(head, " \t\r\n\f")) == 0
+	if isEmpty {
 		return fault.Hint(fault.New(fault.Failed, "%s is empty", name), "fetch or save the file again")
 	}
 	return nil
 }
 
-// IsUTF16 reports whether a file is in UTF-16. Any other file can be cut after
-// a "\n" and decoded piece by piece.
-func IsUTF16(data []byte) bool {
-	_, ok := utf16Order(data)
-	return ok
-}
-
-func utf16Order(data []byte) (unicode.Endianness, bool) {
-	switch {
-	case bytes.HasPrefix(data, []byte{0xFF, 0xFE}):
-		return unicode.LittleEndian, true
-	case bytes.HasPrefix(data, []byte{0xFE, 0xFF}):
-		return unicode.BigEndian, true
-	case len(data) < 16:
-		return unicode.LittleEndian, false
-	}
-	little, big := true, true // without a mark: eight ASCII letters in a row
-	for i := 0; i < 16; i += 2 {
-		little = little && data[i] != 0 && data[i+1] == 0
-		big = big && data[i] == 0 && data[i+1] != 0
-	}
-	return unicode.Endianness(little), little || big
-}
-
-func toBytePerLetter(data []byte) []byte {
-	if order, ok := utf16Order(data); ok {
-		if decoded, err := unicode.UTF16(order, unicode.UseBOM).NewDecoder().Bytes(data); err == nil {
-			return decoded
+// isBinary allows for the stray controls, and the padding with NULs, that some old RFCs have.
+func isBinary(head []byte) bool {
+	const (
+		bytesPerControl = 32
+		bytesPerNUL     = 3
+	)
+	controls := 0
+	for _, c := range head {
+		isLayout := c >= '\b' && c <= '\r'
+		if c < ' ' && c != 0 && !isLayout {
+			controls++
 		}
 	}
-	return data
+	nuls := bytes.Count(head, []byte{0})
+	return controls*bytesPerControl > len(head) || nuls*bytesPerNUL > len(head) || bytes.HasPrefix(head, []byte("%PDF-"))
 }
 
 // Decode splits a file at "\n" into lines of valid UTF-8 without control
-// characters other than tab. It takes UTF-8, UTF-16 and Windows-1252, drops a
-// byte order mark, and resolves overstriking. Libraries store the undecoded
-// file and columns of the decoded lines, so what it returns is part of the format.
+// characters other than tab, and resolves overstriking. Libraries store the
+// undecoded file and columns of the decoded lines, so what it returns is part of the format.
+//
+// Valid UTF-8 can be cut after any "\n" and decoded piece by piece.
 func Decode(data []byte) []string {
 	lines, _ := DecodePages(data)
 	return lines
@@ -81,7 +64,7 @@ func Decode(data []byte) []string {
 
 // DecodePages is Decode, and also returns the numbers of the lines that held a form feed.
 func DecodePages(data []byte) (lines []string, formFeeds []int) {
-	text := strings.TrimPrefix(string(toBytePerLetter(data)), "\ufeff")
+	text := string(usertext.UTF8(data))
 	if text == "" {
 		return nil, nil
 	}
@@ -93,7 +76,10 @@ func DecodePages(data []byte) (lines []string, formFeeds []int) {
 		if strings.Contains(line, "\f") {
 			formFeeds = append(formFeeds, i+1)
 		}
-		lines[i] = decodeLine(line)
+		if !utf8.ValidString(line) { // a few RFCs of the 1990s came from word processors
+			line, _ = charmap.Windows1252.NewDecoder().String(line) // every byte has a meaning there
+		}
+		lines[i] = printed(line)
 	}
 	return lines, formFeeds
 }
@@ -116,36 +102,25 @@ func isPlain(line string) bool {
 	return true
 }
 
-func decodeLine(line string) string {
+// printed returns what a line printer would have made of a line.
+func printed(line string) string {
 	cells := make([]rune, 0, len(line))
-	column := 0 // where the next letter lands; a backspace moves it left
-	for i := 0; i < len(line); {
-		r, size := utf8.DecodeRuneInString(line[i:])
-		if r == utf8.RuneError && size == 1 {
-			r = legacyRune(line, i)
-		}
-		i += size
+	column := 0 // where the next letter lands
+	for _, r := range line {
 		switch {
 		case r == '\b':
 			column = max(column-1, 0)
-		case r < ' ' && r != '\t', r >= 0x7F && r < 0xA0:
+		case unicode.IsControl(r) && r != '\t':
 		case column == len(cells):
-			cells, column = append(cells, r), column+1
+			cells = append(cells, r)
+			column++
 		default:
-			if r != '_' && r != ' ' || cells[column] == ' ' { // underlining keeps the letter
+			keepsLetter := (r == '_' || r == ' ') && cells[column] != ' ' // as in underlining
+			if !keepsLetter {
 				cells[column] = r
 			}
 			column++
 		}
 	}
 	return string(cells)
-}
-
-// legacyRune decodes a byte that is not UTF-8. Word processors of the 1990s
-// left 0xC6 for an apostrophe, and a capital Æ never follows a letter.
-func legacyRune(line string, i int) rune {
-	if line[i] == 0xC6 && i > 0 && line[i-1]|0x20 >= 'a' && line[i-1]|0x20 <= 'z' {
-		return '’'
-	}
-	return charmap.Windows1252.DecodeByte(line[i])
 }

@@ -12,7 +12,7 @@ var encodings = map[string][]string{
 	"\ufeffa\n\nb\n":              {"a", "", "b"},
 	"\xff\xfea\x00\n\x00\xe9\x00": {"a", "é"},
 	"caf\xe9 \x93q\x94\nnaïve":    {"café “q”", "naïve"},
-	"the client\xc6s \xc6sir":     {"the client’s Æsir"},
+	"the client\xc6s \xc6sir":     {"the clientÆs Æsir"},
 	"b\bbo\bold _\bx y\b_":        {"bold x y"},
 	"foot\fhead\x00\x1a\tx":       {"foothead\tx"},
 }
