@@ -26,7 +26,8 @@ var root, bin string
 
 func TestMain(m *testing.M) {
 	var err error
-	if root, err = filepath.Abs("../.."); err == nil {
+	root, err = filepath.Abs("../..")
+	if err == nil {
 		bin, err = os.MkdirTemp("", "rfcpipe-bin")
 	}
 	if err == nil {

@@ -75,7 +75,8 @@ func TestANightsChange(t *testing.T) {
 	want.Obsoleted = []report.Obsoletion{{Doc: "RFC2100", By: []string{"RFC9002"}}}
 	want.StatusChanges = []report.StatusChange{{Doc: "RFC20", From: "PROPOSED STANDARD", To: "HISTORIC"}}
 	want.NewErrata = []report.Erratum{{Doc: "RFC20", ID: 22, Status: "Verified"}, {Doc: "RFC9003", ID: 21, Status: "Verified"}}
-	if want.Work = got.Work; !reflect.DeepEqual(&got, want) {
+	want.Work = got.Work
+	if !reflect.DeepEqual(&got, want) {
 		t.Errorf("report = %+v\nwant %+v", got, want)
 	}
 

@@ -54,7 +54,8 @@ func Write(path string, fill func(io.Writer) error) error {
 	if err != nil {
 		return fmt.Errorf("write %s: %w", path, err)
 	}
-	if err = errors.Join(fill(f), f.Close()); err == nil {
+	err = errors.Join(fill(f), f.Close())
+	if err == nil {
 		err = Commit(f.Name(), path)
 	}
 	if err != nil {

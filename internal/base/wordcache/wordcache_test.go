@@ -18,7 +18,8 @@ func TestAValueIsOnlyEverThatOfItsWord(t *testing.T) {
 			if want := map[bool]string{true: word}[known]; *value != want {
 				t.Fatalf("Find(%q) = %q, %v", word, *value, known)
 			}
-			if *value = word; known {
+			*value = word
+			if known {
 				hits++
 			}
 		}

@@ -28,9 +28,11 @@ func Frames(text, packed []byte) []Frame {
 	var frames []Frame
 	for _, piece := range cut(text) {
 		if n := frameLength(packed, len(piece)); n > 0 {
-			frames, packed = append(frames, Frame{piece, packed[:n:n]}), packed[n:]
+			frames = append(frames, Frame{piece, packed[:n:n]})
+			packed = packed[n:]
 		} else {
-			frames, packed = append(frames, Frame{piece, Compress(piece)}), nil
+			frames = append(frames, Frame{piece, Compress(piece)})
+			packed = nil
 		}
 	}
 	return frames
@@ -42,10 +44,12 @@ func cut(text []byte) (pieces [][]byte) {
 	for {
 		end := min(size, len(text))
 		i := bytes.IndexByte(text[end:], '\n')
-		if end += i + 1; i < 0 || end == len(text) {
+		end += i + 1
+		if i < 0 || end == len(text) {
 			return append(pieces, text)
 		}
-		pieces, text = append(pieces, text[:end]), text[end:]
+		pieces = append(pieces, text[:end])
+		text = text[end:]
 	}
 }
 
@@ -58,7 +62,8 @@ func frameLength(packed []byte, size int) int {
 	const blockHeader, runLengthBlock, checksum = 3, 1, 4 // RFC 8878, Section 3.1.1
 	for n := header.HeaderSize; n+blockHeader <= len(packed); {
 		block := int(packed[n]) | int(packed[n+1])<<8 | int(packed[n+2])<<16
-		if n += blockHeader; block>>1&3 == runLengthBlock {
+		n += blockHeader
+		if block>>1&3 == runLengthBlock {
 			n++
 		} else {
 			n += block >> 3

@@ -107,8 +107,12 @@ func (m *Model) takeRows(tensors map[string]tensor) error {
 	if len(table.shape) != 2 {
 		return errors.New("it has no table of embeddings, so it is not a static model")
 	}
-	tokens, mapping, weights := len(m.Vocabulary), tensors["mapping"].values, tensors["weights"].values
-	if mapping == nil && table.shape[0] != tokens || mapping != nil && len(mapping) != tokens || weights != nil && len(weights) != tokens {
+	tokens := len(m.Vocabulary)
+	mapping := tensors["mapping"].values // lets tokens share a row
+	weights := tensors["weights"].values
+	rowsFit := mapping == nil && table.shape[0] == tokens || mapping != nil && len(mapping) == tokens
+	weightsFit := weights == nil || len(weights) == tokens
+	if !rowsFit || !weightsFit {
 		return fmt.Errorf("it does not have a row for each of the tokenizer's %d tokens", tokens)
 	}
 	m.Dim = table.shape[1]

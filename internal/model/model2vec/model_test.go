@@ -78,7 +78,8 @@ func TestVectorInstructionsGiveThePortableBits(t *testing.T) {
 		}
 		got, want := make([]float32, dim), make([]float32, dim)
 		addRows(got, rows, ids)
-		if addRowsPortable(want, rows, ids); !slices.Equal(got, want) {
+		addRowsPortable(want, rows, ids)
+		if !slices.Equal(got, want) {
 			t.Errorf("%d dimensions: the sums differ", dim)
 		}
 	}

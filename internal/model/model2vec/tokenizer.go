@@ -76,7 +76,8 @@ func (t *Tokenizer) appendTokens(ids []int32, text string, cache *wordCache) []i
 func firstRunes(text string, n int) string {
 	if len(text) > n {
 		for i := range text {
-			if n--; n < 0 {
+			n--
+			if n < 0 {
 				return text[:i]
 			}
 		}
@@ -88,18 +89,24 @@ func firstRunes(text string, n int) string {
 // longest first, and has between append the stretches around them.
 func (t *Tokenizer) appendAround(ids []int32, text string, whole []int32, between func([]int32, string) []int32) []int32 {
 	for {
-		at, size, found := len(text), 0, int32(-1)
+		at, size := len(text), 0
+		found := int32(-1)
 		for _, id := range whole {
 			token := t.Vocabulary[id]
-			if i := strings.Index(text, token); i >= 0 && token != "" && (i < at || i == at && len(token) > size) {
-				at, size, found = i, len(token), id
+			i := strings.Index(text, token)
+			occurs := i >= 0 && token != ""
+			isBetter := i < at || i == at && len(token) > size
+			if occurs && isBetter {
+				at, size = i, len(token)
+				found = id
 			}
 		}
 		ids = between(ids, text[:at])
 		if found < 0 {
 			return ids
 		}
-		ids, text = append(ids, found), text[at+size:]
+		ids = append(ids, found)
+		text = text[at+size:]
 	}
 }
 
@@ -146,7 +153,8 @@ func (t *Tokenizer) appendWords(ids []int32, text string, cache *wordCache) []in
 			if start < i {
 				ids = t.appendCached(ids, text[start:i], cache)
 			}
-			if start = i + size; c == punctuation {
+			start = i + size
+			if c == punctuation {
 				ids = t.appendPieces(ids, text[i:start])
 			}
 		}
@@ -174,7 +182,8 @@ func (t *Tokenizer) appendCached(ids []int32, word string, cache *wordCache) []i
 		return ids
 	}
 	start := len(ids)
-	if ids = t.appendPieces(ids, word); len(ids)-start <= len(tokens) {
+	ids = t.appendPieces(ids, word)
+	if len(ids)-start <= len(tokens) {
 		for i, id := range ids[start:] {
 			tokens[i] = id + 1
 		}
@@ -199,12 +208,15 @@ func (t *Tokenizer) appendPieces(ids []int32, word string) []int32 {
 		piece := append(append(buffer[:0], prefix...), word[:min(len(word), t.longest)]...)
 		id, ok := t.ids[string(piece)]
 		for !ok {
-			if piece = piece[:len(piece)-1]; len(piece) <= len(prefix) {
+			piece = piece[:len(piece)-1]
+			if len(piece) <= len(prefix) {
 				return append(ids[:start], t.Unknown)
 			}
 			id, ok = t.ids[string(piece)]
 		}
-		ids, word, prefix = append(ids, id), word[len(piece)-len(prefix):], t.Prefix
+		ids = append(ids, id)
+		word = word[len(piece)-len(prefix):]
+		prefix = t.Prefix
 	}
 	return ids
 }

@@ -31,7 +31,7 @@ type Doc struct {
 type Home struct {
 	Dir   string
 	Store *store.Store
-	// Corpus and Source are named by the lines that Lines makes.
+	// Corpus and Source are named by the records that Records makes.
 	Corpus record.Corpus
 	Source record.Source
 }
@@ -48,7 +48,7 @@ func NewHome(t testing.TB) *Home {
 // Library returns the path of the home's library.
 func (h *Home) Library() string { return filepath.Join(h.Dir, "library.db") }
 
-// Lines stores and segments the documents, and returns their set.
+// Records stores and segments the documents, and returns their set.
 func (h *Home) Records(t testing.TB, docs ...Doc) []record.Record {
 	t.Helper()
 	put := func(text string) objectname.Name {
@@ -70,7 +70,7 @@ func (h *Home) Records(t testing.TB, docs ...Doc) []record.Record {
 	return records
 }
 
-// Index builds or replaces the home's library from lines.
+// Index builds or replaces the home's library from records.
 func (h *Home) Index(t testing.TB, records []record.Record) library.Status {
 	t.Helper()
 	sets := []set.File{{Name: "test set", Data: set.Encode(records)}}

@@ -58,7 +58,8 @@ func ReadSite(folder fs.FS) (Site, error) {
 	site := Site{}
 	for _, entry := range entries {
 		name := entry.Name()
-		if site[name] = (Page{}); !strings.HasSuffix(path.Ext(name), "html") {
+		site[name] = (Page{})
+		if !strings.HasSuffix(path.Ext(name), "html") {
 			continue
 		}
 		data, err := fs.ReadFile(folder, name)
