@@ -5,7 +5,6 @@ import (
 	"database/sql"
 	"encoding/json"
 	"errors"
-	"slices"
 
 	"rfcpipe/internal/base/fault"
 	"rfcpipe/internal/rfc/record"
@@ -129,30 +128,6 @@ func (l *Library) Published(ctx context.Context, draft string) (string, error) {
 func (l *Library) LatestRevision(ctx context.Context, name string) (string, error) {
 	docs, err := Column[string](ctx, l, `SELECT doc FROM documents WHERE doc BETWEEN ?1 || '-00' AND ?1 || '-99' AND length(doc) = length(?1) + 3 ORDER BY doc DESC LIMIT 1`, name)
 	return append(docs, "")[0], err
-}
-
-// CurrentDocs returns the documents that stand for doc today, in order: doc
-// itself, or the ends of all its chains of obsoletion. It counts a successor
-// outside the library as current.
-func (l *Library) CurrentDocs(ctx context.Context, doc string) ([]string, error) {
-	var current []string
-	for queue, i := []string{doc}, 0; i < len(queue); i++ {
-		rec, err := l.Record(ctx, queue[i])
-		if err != nil && (i == 0 || fault.KindOf(err) != fault.NotFound) {
-			return nil, err
-		}
-		if err != nil || len(rec.ObsoletedBy) == 0 {
-			current = append(current, queue[i])
-			continue
-		}
-		for _, next := range rec.ObsoletedBy {
-			if !slices.Contains(queue, next) {
-				queue = append(queue, next)
-			}
-		}
-	}
-	slices.SortFunc(current, ref.CompareDocs)
-	return current, nil
 }
 
 // Subjects returns the subject tree, by slug. Callers share the slice and must not change it.

@@ -1,10 +1,14 @@
 // Package standing is the one place that judges whether a ref still holds. Every face asks it.
+//
+// OfRef and Of give the whole answer on one place. Gists and GistOf give a few words on each
+// section. Changes gives the passages of updates, each with the paragraph that it changes.
+//
+// They read what the build found. What it had no texts for, they work out when asked.
 package standing
 
 import (
 	"context"
 	"errors"
-	"slices"
 
 	"rfcpipe/internal/base/fault"
 	"rfcpipe/internal/library"
@@ -15,12 +19,62 @@ import (
 	"rfcpipe/internal/rfc/succession"
 )
 
-// Of says how a passage stands. It aligns now what the build had no texts to align.
+// OfRef says how a document stands, or the section in which a place in it starts.
+// It fetches the texts that it needs, where the view can.
+func OfRef(ctx context.Context, v *shelf.View, r ref.Ref) (succession.Answer, error) {
+	p, err := Locate(ctx, v, r)
+	if err != nil {
+		return succession.Answer{}, err
+	}
+	return Of(ctx, v, p)
+}
+
+// Locate returns the document that a ref names, or the section in which it starts. If the
+// text cannot be had, it takes the ref on trust, and Document is nil, as it is for a whole document.
+// Otherwise Document has the outline, and may lack the lines.
+func Locate(ctx context.Context, v *shelf.View, asked ref.Ref) (p shelf.Passage, err error) {
+	if p.Ref, err = v.Identify(ctx, asked); err != nil {
+		return p, err
+	}
+	if !p.Ref.Whole() || ref.IsDraft(p.Ref.Doc) {
+		if p.Document, err = Outline(ctx, v, p.Ref.Doc); err != nil {
+			return p, err
+		}
+	}
+	if p.Record, err = v.Record(ctx, p.Ref.Doc); err != nil {
+		return p, err
+	}
+	if p.Ref.Whole() || p.Document == nil {
+		p.Document = nil
+		return p, nil
+	}
+	start, err := p.Document.Resolve(p.Ref)
+	if err != nil {
+		return p, err
+	}
+	p.Place, err = p.Document.Resolve(p.Document.SectionRef(start.Section))
+	return p, err
+}
+
+// Outline is View.Outline, but fetches a text that is not here. It returns nil if that fails.
+func Outline(ctx context.Context, v *shelf.View, doc string) (*document.Document, error) {
+	d, err := v.Outline(ctx, doc)
+	if d != nil || err != nil {
+		return d, err
+	}
+	d, err = v.Document(ctx, doc)
+	if errors.Is(err, library.ErrNoText) {
+		return nil, nil
+	}
+	return d, err
+}
+
+// Of is OfRef for a passage that the caller has already.
 func Of(ctx context.Context, v *shelf.View, p shelf.Passage) (succession.Answer, error) {
 	if ref.IsDraft(p.Ref.Doc) {
-		return draftStanding(ctx, v, p)
+		return ofDraft(ctx, v, p)
 	}
-	answer, err := currency.Check(ctx, CatalogOf(ctx, v, p.Ref.Doc), p.Ref)
+	answer, err := currency.Check(ctx, catalogOf(ctx, v, p.Ref.Doc), p.Ref)
 	if err != nil || answer.Verdict != succession.Unsure || len(p.Record.ObsoletedBy) == 0 || p.Document == nil {
 		return answer, err
 	}
@@ -39,104 +93,19 @@ func alignedOr(ctx context.Context, v *shelf.View, p shelf.Passage, answer succe
 	} else if err != nil {
 		return answer, err
 	}
-	aligned := succession.Align(p.Document, p.Record.Title, later...)[p.Section]
+	old, err := v.Document(ctx, p.Ref.Doc)
+	if err != nil {
+		return answer, err
+	}
+	aligned := succession.Align(old, p.Record.Title, later...)[p.Section]
 	aligned.Amendments, aligned.Mentions, aligned.Untied = answer.Amendments, answer.Mentions, answer.Untied
 	return aligned, nil
 }
 
-// draftStanding follows a draft into the RFC that it became. Any other may have been revised or abandoned.
-func draftStanding(ctx context.Context, v *shelf.View, p shelf.Passage) (succession.Answer, error) {
-	answer := succession.NewAnswer(succession.Unsure)
-	published, err := v.Main.Published(ctx, p.Ref.Doc)
-	switch {
-	case err != nil || published == "":
-		return answer, err
-	case p.Ref.Whole():
-		answer.Verdict = succession.Moved
-		answer.Successors, err = currency.CurrentDocuments(ctx, v.Main, published)
-		return answer, err
-	case p.Document == nil:
-		return answer, nil
-	}
-	if answer, err = alignedOr(ctx, v, p, answer); err != nil || answer.Verdict != succession.Moved {
-		return answer, err
-	}
-	first := answer.Successors[0].Ref
-	onward, err := currency.Check(ctx, v.Main, first)
-	if onward.Verdict == succession.Current || onward.Verdict == succession.Updated {
-		onward.Verdict, onward.Successors = succession.Moved, answer.Successors
-		return onward, err
-	}
-	for i := range onward.Successors {
-		onward.Successors[i].Via = slices.Insert(onward.Successors[i].Via, 0, first)
-	}
-	return onward, err
-}
-
-// CatalogOf returns the library that knows a document's relations.
-func CatalogOf(ctx context.Context, v *shelf.View, doc string) *library.Library {
+// catalogOf returns the library that knows a document's relations.
+func catalogOf(ctx context.Context, v *shelf.View, doc string) *library.Library {
 	if _, err := v.Main.Entry(ctx, doc); err == nil {
 		return v.Main
 	}
 	return v.Holder(ctx, doc)
-}
-
-// WereCompared reports whether the build had the texts of all the documents.
-func WereCompared(ctx context.Context, v *shelf.View, docs []string) bool {
-	return !slices.ContainsFunc(docs, func(doc string) bool {
-		entry, err := v.Main.Entry(ctx, doc)
-		return err != nil || entry.Lines == 0
-	})
-}
-
-// LaterDocuments returns the document named by to, or else those that stand for old today.
-func LaterDocuments(ctx context.Context, v *shelf.View, old shelf.Passage, to ref.Ref) (later []*document.Document, err error) {
-	docs, err := laterIDs(ctx, v, old, to)
-	if err != nil {
-		return nil, err
-	}
-	for _, doc := range docs {
-		d, err := v.Document(ctx, doc)
-		if err != nil {
-			return nil, err
-		}
-		later = append(later, d)
-	}
-	return later, nil
-}
-
-func laterIDs(ctx context.Context, v *shelf.View, old shelf.Passage, to ref.Ref) ([]string, error) {
-	doc := old.Record.Doc
-	switch {
-	case to.Doc != "":
-		to, err := v.Identify(ctx, to)
-		if err == nil && to.Doc == doc {
-			err = fault.Hint(fault.New(fault.Usage, "both refs are of %s", doc), "name another document, or a section in each ref")
-		}
-		return []string{to.Doc}, err
-	case len(old.Record.ObsoletedBy) > 0:
-		if current, err := v.Main.CurrentDocs(ctx, doc); len(current) > 0 || err != nil {
-			return current, err
-		}
-		return slices.DeleteFunc(slices.Clone(old.Record.ObsoletedBy), func(later string) bool { return later == doc }), nil // the catalog has a cycle
-	case ref.IsDraft(doc):
-		if published, err := v.Main.Published(ctx, doc); published != "" || err != nil {
-			return []string{published}, err
-		}
-	}
-	hint := "give a second ref to compare it with"
-	if len(old.Record.UpdatedBy) > 0 {
-		hint += "; current lists what its updates change"
-	}
-	return nil, fault.Hint(fault.New(fault.Usage, "%s has no successor, as nothing obsoletes %s", old.Ref, doc), "%s", hint)
-}
-
-// Gists returns, by section key, the gist of each section of a document that is obsolete or amended.
-func Gists(ctx context.Context, v *shelf.View, doc string) (map[string]succession.Gist, error) {
-	return currency.Gists(ctx, v.Main, doc)
-}
-
-// GistOf returns one of the Gists of a document, or else the zero Gist.
-func GistOf(ctx context.Context, v *shelf.View, section ref.Ref) (succession.Gist, error) {
-	return currency.GistOf(ctx, v.Main, section)
 }

@@ -46,8 +46,12 @@ const (
 	ByWording   Tie = "wording"   // it cites the section in words of change
 	ByQuotation Tie = "quotation" // it quotes the section's text in order to change it
 	ByCitation  Tie = "citation"  // it only cites the section, and may change nothing
+	ByLikeness  Tie = "likeness"  // it treats the section's subject: the change is inferred
 	ByCatalog   Tie = "catalog"   // one whole document updates another
 )
+
+// Stated reports whether the updating document itself says that it changes the section.
+func (t Tie) Stated() bool { return t != ByCitation && t != ByLikeness }
 
 // An Amendment is a passage of an updating document.
 type Amendment struct {
@@ -80,11 +84,38 @@ type Answer struct {
 	// Untied is the documents that update the section's own, or its first successor's,
 	// in ways that could be tied to no section. They may change this one.
 	Untied []string `json:"untied"`
+	// Checked is the updating documents whose texts were compared with the section, or with its first successor.
+	Checked []string `json:"checked"`
+	// RetiredBy is the documents that ended this one and put nothing in its place. The verdict is then Dropped.
+	RetiredBy []string `json:"retired_by"`
+}
+
+// SureSuccessor returns the one place to which a citation could be moved unread.
+// There is none for what was split, or rewritten so far that the match is a judgement.
+func (a Answer) SureSuccessor() (ref.Ref, bool) {
+	const (
+		nearlyAllKept = 75 // percent of the wording
+		muchKept      = 30
+		muchAlike     = 70 // percent of the vocabulary
+	)
+	if a.Verdict != Moved || len(a.Successors) == 0 {
+		return ref.Ref{}, false
+	}
+	first := a.Successors[0]
+	undivided := len(a.Successors) == 1 || first.Kept >= nearlyAllKept
+	recognisable := first.Ref.Whole() || first.Kept >= muchKept || first.Similarity >= muchAlike
+	if !undivided || !recognisable {
+		return ref.Ref{}, false
+	}
+	return first.Ref, true
 }
 
 // NewAnswer returns an answer whose lists are empty, and so not null in JSON.
 func NewAnswer(verdict Verdict) Answer {
-	return Answer{verdict, []Successor{}, []Amendment{}, []Amendment{}, []Statement{}, []string{}, []string{}}
+	return Answer{
+		Verdict: verdict, Successors: []Successor{}, Amendments: []Amendment{}, Mentions: []Amendment{}, Statements: []Statement{},
+		LostIn: []string{}, Untied: []string{}, Checked: []string{}, RetiredBy: []string{},
+	}
 }
 
 // A Gist is the gist of an Answer, to show beside a section.
@@ -92,7 +123,8 @@ type Gist struct {
 	Verdict    Verdict   `json:"verdict"`
 	Stated     bool      `json:"stated,omitempty"` // a later document speaks of its removal
 	Successors []ref.Ref `json:"successors,omitempty"`
-	Amendments []ref.Ref `json:"amendments,omitempty"`
+	Amendments []ref.Ref `json:"amendments,omitempty"` // the passages that say that they change it
+	Inferred   []ref.Ref `json:"inferred,omitempty"`   // those that seem to
 }
 
 // GistOf returns the gist of the answer about a section. Its amendments are those of that section's document.
@@ -124,6 +156,9 @@ func (m Gist) String() string {
 	}
 	if len(m.Amendments) > 0 {
 		parts = append(parts, "changed by "+fewRefs(m.Amendments))
+	}
+	if len(m.Inferred) > 0 {
+		parts = append(parts, "perhaps changed by "+fewRefs(m.Inferred))
 	}
 	return strings.Join(parts, "; ")
 }

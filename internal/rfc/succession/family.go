@@ -45,13 +45,8 @@ func (c *catalog) document(doc string) (*document.Document, error) {
 
 func (c *catalog) isCurrent(doc string) bool { return len(c.recordOf(doc).ObsoletedBy) == 0 }
 
-// currentDocs returns the ends of all the chains of obsoletion that start at docs.
 func (c *catalog) currentDocs(docs ...string) []string {
-	reached := slices.Clone(docs)
-	for i := 0; i < len(reached); i++ {
-		reached = lists.AppendNew(reached, c.recordOf(reached[i]).ObsoletedBy...)
-	}
-	return slices.DeleteFunc(reached, func(doc string) bool { return !c.isCurrent(doc) })
+	return record.Lookup(c.recordOf).CurrentDocs(docs...)
 }
 
 // families returns the groups of its documents that obsoletion connects. Each can be traced on its own.

@@ -2,7 +2,6 @@ package tools
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 
@@ -48,7 +47,7 @@ func current(ctx context.Context, v *shelf.View, in CurrentInput) (*CurrentResul
 			return currentSeries(in, members)
 		}
 	}
-	p, err := passageToCheck(ctx, v, in.Ref)
+	p, err := standing.Locate(ctx, v, in.Ref)
 	if err != nil {
 		return nil, err
 	}
@@ -81,21 +80,6 @@ func currentSeries(in CurrentInput, members []library.Entry) (*CurrentResult, er
 	return r, r.keepPage(in.Paging)
 }
 
-// passageToCheck returns a document, or the section in which a place starts. If
-// the text cannot be had, it takes the ref on trust, and Document is nil.
-func passageToCheck(ctx context.Context, v *shelf.View, asked ref.Ref) (shelf.Passage, error) {
-	p, err := placeOrDocument(ctx, v, asked)
-	switch {
-	case errors.Is(err, library.ErrNoText):
-		p, err = placeOrDocument(ctx, v, ref.Ref{Doc: asked.Doc})
-		asked.Doc = p.Ref.Doc
-		p.Ref = asked
-	case err == nil && !p.Ref.Whole():
-		return v.Passage(ctx, p.Document.SectionRef(p.Section))
-	}
-	return p, err
-}
-
 // levelNote says which requirement levels differ in a section's first successor.
 func levelNote(ctx context.Context, v *shelf.View, p shelf.Passage, a succession.Answer) (string, error) {
 	if a.Verdict != succession.Moved || p.Ref.Whole() {
@@ -103,6 +87,9 @@ func levelNote(ctx context.Context, v *shelf.View, p shelf.Passage, a succession
 	}
 	successor, err := v.Passage(ctx, a.Successors[0].Ref)
 	if err != nil {
+		return "", err
+	}
+	if p, err = v.Passage(ctx, p.Ref); err != nil { // with its lines
 		return "", err
 	}
 	var shifts []string

@@ -4,7 +4,6 @@ import (
 	"context"
 	"slices"
 
-	"rfcpipe/internal/library/currency"
 	"rfcpipe/internal/library/shelf"
 	"rfcpipe/internal/query/standing"
 	"rfcpipe/internal/rfc/record"
@@ -55,7 +54,7 @@ func passageNotes(ctx context.Context, v *shelf.View, p shelf.Passage) ([]string
 		}
 	}
 	section := p.Document.SectionRef(around)
-	answer, err := currency.Check(ctx, standing.CatalogOf(ctx, v, section.Doc), section)
+	answer, err := standing.OfRef(ctx, v, section)
 	if gist := answer.GistOf(section).String(); gist != "" {
 		notes = append(notes, "§"+section.Section+": "+gist+" (see current)")
 	}
