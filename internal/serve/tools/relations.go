@@ -8,6 +8,7 @@ import (
 
 	"rfcpipe/internal/base/fault"
 	"rfcpipe/internal/library/shelf"
+	"rfcpipe/internal/query/links"
 	"rfcpipe/internal/rfc/document"
 	"rfcpipe/internal/rfc/record"
 	"rfcpipe/internal/rfc/ref"
@@ -17,7 +18,7 @@ import (
 type relation struct{ from, kind, to string }
 
 // relations lists the links of the directions related and lineage, which join whole documents.
-func (r *LinksResult) relations(ctx context.Context, v *shelf.View, p shelf.Passage) (found linkList, err error) {
+func (r *LinksResult) relations(ctx context.Context, v *shelf.View, p shelf.Passage) (found links.List, err error) {
 	if !p.Ref.Whole() {
 		r.Notes = append(r.Notes, "these links are those of the whole of "+p.Ref.Doc+"; current says where a section is now")
 	}
@@ -36,8 +37,8 @@ func (r *LinksResult) relations(ctx context.Context, v *shelf.View, p shelf.Pass
 		}
 	}
 	for _, each := range all {
-		found = append(found, func() (Link, error) {
-			link := Link{From: ref.Ref{Doc: each.from}, To: ref.Ref{Doc: each.to}, Kind: each.kind, Context: each.to}
+		found = append(found, func() (links.Link, error) {
+			link := links.Link{From: ref.Ref{Doc: each.from}, To: ref.Ref{Doc: each.to}, Kind: each.kind, Context: each.to}
 			entry, err := v.Main.Entry(ctx, each.to)
 			if fault.KindOf(err) == fault.NotFound {
 				return link, nil

@@ -1,4 +1,4 @@
-package tools
+package quotecheck
 
 import (
 	"cmp"
@@ -7,8 +7,10 @@ import (
 	"strings"
 
 	"rfcpipe/internal/library"
+	"rfcpipe/internal/library/shelf"
 	"rfcpipe/internal/rfc/document"
 	"rfcpipe/internal/rfc/quote"
+	"rfcpipe/internal/rfc/record"
 )
 
 // A suspect is a section of another document that the full-text index thinks may hold the quote.
@@ -23,85 +25,106 @@ type suspect struct {
 // mostSuspects is how many sections one round of the search reads.
 const mostSuspects = 16
 
-// searchOthers looks for the quote in all other documents: as a phrase and then, if near matches are wanted
-// too, by groups of its rarer words, since the index knows neither hyphenation nor altered words.
-func (c *verifier) searchOthers(ctx context.Context, wantNear bool) (exact, near []sighting, err error) {
-	for _, queries := range [][]string{{phraseQuery(c.quote)}, groupQueries(c.quote)} {
-		suspects, err := c.suspects(ctx, queries)
-		if err != nil {
-			return nil, nil, err
-		}
-		for i, s := range suspects[:min(len(suspects), mostSuspects)] {
-			if len(exact) == mostFindings {
-				c.More = len(suspects) - i
-				break
-			}
-			found, isExact, err := c.inspect(ctx, s, wantNear)
-			if err != nil {
-				return nil, nil, err
-			}
-			if !isExact {
-				near = append(near, found...)
-			} else if !slices.ContainsFunc(exact, func(s sighting) bool { return s.paragraph() == found[0].paragraph() }) {
-				exact = append(exact, found...)
-			}
-		}
-		if len(exact) > 0 || !wantNear {
-			return exact, nil, nil
-		}
-	}
-	slices.SortStableFunc(near, func(a, b sighting) int { return cmp.Compare(b.Share, a.Share) })
-	return nil, near[:min(len(near), 1)], nil
+// A search looks for a quote in all documents but the cited one.
+type search struct {
+	view     *shelf.View
+	quote    *quote.Quote
+	cited    *record.Record
+	wantNear bool
 }
 
-// inspect returns the first match in a section, if it has one.
-func (c *verifier) inspect(ctx context.Context, s suspect, wantNear bool) (found []sighting, isExact bool, err error) {
+// run looks for the quote as a phrase and then, if near matches are wanted too, by
+// groups of its rarer words, since the index knows neither hyphenation nor altered words.
+func (c search) run(ctx context.Context) (findings, error) {
+	var found findings
+	if err := c.round(ctx, []string{phraseQuery(c.quote)}, &found); err != nil {
+		return found, err
+	}
+	if len(found.exact) == 0 && c.wantNear {
+		if err := c.round(ctx, groupQueries(c.quote), &found); err != nil {
+			return found, err
+		}
+	}
+	slices.SortStableFunc(found.near, func(a, b Sighting) int { return cmp.Compare(b.Share, a.Share) })
+	found.near = found.near[:min(len(found.near), 1)]
+	return found, nil
+}
+
+// round reads the likeliest of the sections that the queries find.
+func (c search) round(ctx context.Context, queries []string, found *findings) error {
+	suspects, err := c.suspects(ctx, queries)
+	if err != nil {
+		return err
+	}
+	for i, s := range suspects[:min(len(suspects), mostSuspects)] {
+		if len(found.exact) == MostSightings {
+			found.unread = len(suspects) - i
+			break
+		}
+		if err := c.inspect(ctx, s, found); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// inspect adds the first match in a section, if it has one.
+func (c search) inspect(ctx context.Context, s suspect, found *findings) error {
 	const shortest = 8 // words, for a near match in any of thousands of documents to mean something
 	section, err := s.lib.Section(ctx, s.id)
 	if err != nil {
-		return nil, false, err
+		return err
 	}
 	around := document.Span{First: section.Own.First - c.quote.Len(), Last: section.Own.Last + c.quote.Len()} // the quote may run over a heading
 	d, err := s.lib.Excerpt(ctx, s.doc, around)
 	if err != nil {
-		return nil, false, err
+		return err
 	}
 	text := quote.NewText(d, around)
-	matches := slices.DeleteFunc(text.Exact(c.quote), func(m quote.Match) bool { return !m.Overlaps(section.Own) })
-	if isExact = len(matches) > 0; !isExact && wantNear && c.quote.Len() >= shortest {
-		matches = text.Near(c.quote, otherShare)
+	exact := slices.DeleteFunc(text.Exact(c.quote), func(m quote.Match) bool { return !m.Overlaps(section.Own) })
+	if len(exact) > 0 {
+		sighting := Sighting{exact[0], d}
+		isListed := slices.ContainsFunc(found.exact, func(s Sighting) bool { return s.Ref() == sighting.Ref() })
+		if !isListed {
+			found.exact = append(found.exact, sighting)
+		}
+		return nil
 	}
-	if len(matches) == 0 {
-		return nil, false, nil
+	if !c.wantNear || c.quote.Len() < shortest {
+		return nil
 	}
-	return []sighting{{matches[0], d}}, isExact, nil
+	if near := text.Near(c.quote, otherShare); len(near) > 0 {
+		found.near = append(found.near, Sighting{near[0], d})
+	}
+	return nil
 }
 
 // suspects returns the sections that the queries find. First come those that most of them find, then
 // those of the cited document's relatives, then of current documents, and then the oldest, which others copy.
-func (c *verifier) suspects(ctx context.Context, queries []string) ([]suspect, error) {
+func (c search) suspects(ctx context.Context, queries []string) ([]suspect, error) {
 	const query = `SELECT s.id, d.doc, d.obsolete FROM section_text JOIN sections s ON s.id = section_text.rowid JOIN documents d ON d.id = s.document
 		WHERE section_text MATCH ? AND d.doc != ? LIMIT 5000`
 	var all []suspect
-	for _, lib := range c.v.Libraries() {
+	for _, lib := range c.view.Libraries() {
 		at := map[int]int{}
 		for _, match := range queries {
-			rows, err := library.Collect(ctx, lib, func(s *suspect) []any { return []any{&s.id, &s.doc, &s.obsolete} }, query, match, c.Ref.Doc)
+			rows, err := library.Collect(ctx, lib, func(s *suspect) []any { return []any{&s.id, &s.doc, &s.obsolete} }, query, match, c.cited.Doc)
 			if err != nil {
 				return nil, err
 			}
 			for _, s := range rows {
 				if _, seen := at[s.id]; !seen {
-					s.lib, at[s.id] = lib, len(all)
+					s.lib = lib
+					at[s.id] = len(all)
 					all = append(all, s)
 				}
 				all[at[s.id]].votes++
 			}
 		}
 	}
-	rec := c.cited.Record
-	relatives, err := c.v.Main.CurrentDocs(ctx, rec.Doc)
-	if err != nil && c.v.Holder(ctx, rec.Doc) == c.v.Main {
+	rec := c.cited
+	relatives, err := c.view.Main.CurrentDocs(ctx, rec.Doc)
+	if err != nil && c.view.Holder(ctx, rec.Doc) == c.view.Main {
 		return nil, err
 	}
 	relatives = slices.Concat(relatives, rec.ObsoletedBy, rec.Obsoletes, rec.UpdatedBy, rec.Updates)
