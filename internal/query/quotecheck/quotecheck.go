@@ -85,19 +85,24 @@ func (c *Checker) Check(ctx context.Context, cited ref.Ref, typed string) (*Resu
 	return c.checkDocument(ctx, q, cited)
 }
 
-// checkSeries answers for the member that has the words, or else nearly has them, or else for the first.
-func (c *Checker) checkSeries(ctx context.Context, q *quote.Quote, members []library.Entry) (best *Result, err error) {
-	isNear := func(r *Result) bool { return r.Verdict == Altered && r.Found[0].Document.ID == r.Cited.Ref.Doc }
+// checkSeries answers for the member that has the words, or else comes nearest
+// to them, or else for the first. The library is searched for that one alone.
+func (c *Checker) checkSeries(ctx context.Context, q *quote.Quote, members []library.Entry) (*Result, error) {
+	var best *trial
 	for _, member := range members {
-		r, err := c.checkDocument(ctx, q, ref.Ref{Doc: member.Doc})
-		if err != nil || r.Verdict == Exact {
-			return r, err
+		t, err := c.open(ctx, q, ref.Ref{Doc: member.Doc})
+		if err != nil {
+			return nil, err
 		}
-		if best == nil || isNear(r) && !isNear(best) {
-			best = r
+		t.lookInCited()
+		if len(t.own.exact) > 0 {
+			return c.conclude(ctx, t)
+		}
+		if best == nil || t.nearShare() > best.nearShare() {
+			best = t
 		}
 	}
-	return best, nil
+	return c.conclude(ctx, best)
 }
 
 func (c *Checker) checkDocument(ctx context.Context, q *quote.Quote, cited ref.Ref) (*Result, error) {

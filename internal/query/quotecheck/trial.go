@@ -44,7 +44,15 @@ func (t *trial) lookInCited() {
 }
 
 // isClose reports whether the cited document has words so like the quote that they must be its original.
-func (t *trial) isClose() bool { return len(t.own.near) > 0 && t.own.near[0].Share >= closeShare }
+func (t *trial) isClose() bool { return t.nearShare() >= closeShare }
+
+// nearShare returns how much of the quote the nearest words of the cited document have, or 0.
+func (t *trial) nearShare() int {
+	if len(t.own.near) == 0 {
+		return 0
+	}
+	return t.own.near[0].Share
+}
 
 // judge sets the verdict and its evidence, given what the other documents have.
 func (t *trial) judge(others findings) {
