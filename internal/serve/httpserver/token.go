@@ -39,12 +39,16 @@ func requireToken(token string, next http.Handler) http.Handler {
 		scheme, given, _ := strings.Cut(r.Header.Get("Authorization"), " ")
 		cookie, noCookie := r.Cookie(cookieName)
 		reading := r.Method == http.MethodGet || r.Method == http.MethodHead
+		hasToken := strings.EqualFold(scheme, "Bearer") && equal(strings.TrimSpace(given), token)
+		signedIn := noCookie == nil && equal(cookie.Value, pass)
+		isPage := strings.TrimSuffix(r.URL.Path, "/") != "/mcp" && !strings.HasPrefix(r.URL.Path, "/api/")
 		switch {
-		case r.Method == http.MethodPost && r.URL.Path == signInPath:
+		case r.Method == http.MethodPost && isPage:
+			// The form posts to the page that was asked for, since only so does a browser keep the fragment.
 			signIn(w, r, token, pass)
-		case strings.EqualFold(scheme, "Bearer") && equal(strings.TrimSpace(given), token), reading && noCookie == nil && equal(cookie.Value, pass):
+		case hasToken, reading && signedIn:
 			next.ServeHTTP(w, r)
-		case reading && r.URL.Path != "/mcp" && !strings.HasPrefix(r.URL.Path, "/api/"):
+		case reading && isPage:
 			askToSignIn(w, r.URL.RequestURI(), false)
 		default:
 			w.Header().Set("WWW-Authenticate", "Bearer")
@@ -81,5 +85,5 @@ func askToSignIn(w http.ResponseWriter, back string, wrong bool) {
 	h.Set("Cache-Control", "no-store")
 	h.Set("WWW-Authenticate", "Bearer")
 	w.WriteHeader(http.StatusUnauthorized)
-	_ = signInPage.Execute(w, map[string]any{"Action": signInPath, "Back": back, "Wrong": wrong, "Style": template.CSS(signInCSS)}) // fails only when the client is gone
+	_ = signInPage.Execute(w, map[string]any{"Back": back, "Wrong": wrong, "Style": template.CSS(signInCSS)}) // fails only when the client is gone
 }
