@@ -18,8 +18,6 @@ import (
 	"sync"
 
 	lru "github.com/hashicorp/golang-lru/v2"
-	"modernc.org/sqlite"
-	sqlite3 "modernc.org/sqlite/lib"
 
 	"rfcpipe/internal/base/fault"
 	"rfcpipe/internal/base/versioned"
@@ -175,10 +173,8 @@ func (l *Library) Damaged(cause error) error {
 
 // explain turns SQLite's reports of corruption into Damaged, and leaves other errors alone.
 func (l *Library) explain(err error) error {
-	if e, ok := errors.AsType[*sqlite.Error](err); ok {
-		if code := e.Code() & 0xFF; code == sqlite3.SQLITE_CORRUPT || code == sqlite3.SQLITE_NOTADB || code == sqlite3.SQLITE_IOERR {
-			return l.Damaged(err)
-		}
+	if isCorruption(err) {
+		return l.Damaged(err)
 	}
 	return err
 }
@@ -195,7 +191,7 @@ func DSN(path, query string) string {
 // connector keeps database/sql, which reopens by path, from mixing two generations.
 type connector struct{ l *Library }
 
-func (connector) Driver() driver.Driver { return &sqlite.Driver{} }
+func (connector) Driver() driver.Driver { return newDriver() }
 
 func (c connector) Connect(context.Context) (driver.Conn, error) {
 	conn, err := c.Driver().Open(DSN(c.l.path, "mode=ro&immutable=1&_pragma=cache_size(-8192)"))

@@ -18,23 +18,26 @@ type View struct {
 	Main *library.Library
 	// Overlay holds the documents fetched on demand that Main has no text for. It may be nil.
 	Overlay *library.Library
+	// Beside holds the further packs of the offline app. They may repeat each other's documents, and Main's.
+	Beside []*library.Library
 
 	shelf    *Shelf
 	overlays []*generation // each that Overlay has been, since a call may still read an earlier one
 }
 
-// Libraries returns Main, and Overlay if there is one.
+// Libraries returns Main, Overlay if there is one, and those Beside.
 func (v *View) Libraries() []*library.Library {
-	if v.Overlay == nil {
-		return []*library.Library{v.Main}
+	all := []*library.Library{v.Main}
+	if v.Overlay != nil {
+		all = append(all, v.Overlay)
 	}
-	return []*library.Library{v.Main, v.Overlay}
+	return append(all, v.Beside...)
 }
 
 // Holder returns the library that has doc's text, or else Main.
 func (v *View) Holder(ctx context.Context, doc string) *library.Library {
-	if v.Overlay != nil {
-		for _, lib := range v.Libraries() {
+	if libraries := v.Libraries(); len(libraries) > 1 {
+		for _, lib := range libraries {
 			if entry, err := lib.Entry(ctx, doc); err == nil && entry.Lines > 0 {
 				return lib
 			}
@@ -58,7 +61,7 @@ func (v *View) Errata(ctx context.Context, doc string) ([]errata.Placed, error) 
 	if err != nil || len(all) == 0 || v.Holder(ctx, doc) == v.Main {
 		return all, err
 	}
-	d, err := v.Overlay.Document(ctx, doc) // Main has the newest errata, but had no text to place them in
+	d, err := v.Holder(ctx, doc).Document(ctx, doc) // Main has the newest errata, but had no text to place them in
 	if err != nil {
 		return nil, err
 	}

@@ -1,9 +1,7 @@
 package httpserver
 
 import (
-	"context"
 	"encoding/json"
-	"errors"
 	"net/http"
 	"net/url"
 	"strings"
@@ -41,7 +39,7 @@ func api(s *shelf.Shelf) http.Handler {
 			result, err = t.Call(r.Context(), s, values)
 		}
 		if err != nil {
-			refuse(w, StatusOf(err), err.Error(), fault.HintOf(err))
+			refuse(w, fault.HTTPStatus(err), err.Error(), fault.HintOf(err))
 			return
 		}
 		writeJSON(w, http.StatusOK, result)
@@ -77,19 +75,6 @@ func toolList() any {
 		list = append(list, tool{t.Name, t.Description, t.InputSchema()})
 	}
 	return map[string]any{"tools": list}
-}
-
-// StatusOf returns the HTTP status that reports a tool's error.
-func StatusOf(err error) int {
-	switch kind := fault.KindOf(err); {
-	case kind == fault.Usage:
-		return http.StatusBadRequest
-	case kind == fault.NotFound:
-		return http.StatusNotFound
-	case kind == fault.Unavailable, errors.Is(err, context.DeadlineExceeded):
-		return http.StatusServiceUnavailable
-	}
-	return http.StatusInternalServerError
 }
 
 // Health is the answer of /health. It is open to all, so it names no path.

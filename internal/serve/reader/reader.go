@@ -15,7 +15,6 @@ import (
 	"rfcpipe/internal/base/fault"
 	"rfcpipe/internal/library/shelf"
 	"rfcpipe/internal/render"
-	"rfcpipe/internal/serve/httpserver"
 	"rfcpipe/internal/serve/tools"
 )
 
@@ -81,7 +80,7 @@ func serve(s *shelf.Shelf, page func(*request) (reply, error)) http.Handler {
 		})
 		status := http.StatusOK
 		if err != nil {
-			status = httpserver.StatusOf(err)
+			status = fault.HTTPStatus(err)
 			answer = reply{template: "error", title: http.StatusText(status), data: problemOf(err)}
 		}
 		answer.write(w, r, status)
