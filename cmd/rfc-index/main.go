@@ -28,7 +28,7 @@ func main() {
 			"merge shards", "rfc-index shard-*.jsonl"),
 		Flags: []cli.Flag{
 			command.DBFlag(),
-			&cli.BoolFlag{Name: "allow-shrink", Usage: "replace a library even if it loses over 1% of its documents, texts or vectors", DisableDefaultText: true},
+			&cli.BoolFlag{Name: "allow-shrink", Usage: "replace a library even with one that has lost documents, texts, vectors, errata or relations", DisableDefaultText: true},
 			&cli.StringFlag{Name: "report", TakesFile: true, Usage: "write what changed, as JSON, to `FILE`, or with - to standard output"},
 			command.WorkersFlag(),
 		},

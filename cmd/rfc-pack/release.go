@@ -27,6 +27,7 @@ func publishCommand() *cli.Command {
 			outFlag(),
 			switchFlag("no-seed", "leave out the archive of the store, which only pull --seed needs"),
 			switchFlag("no-dataset", "leave out the Parquet data set"),
+			switchFlag("allow-shrink", "replace the folder's release even with one that has lost documents, texts, errata or relations"),
 			command.DBFlag(), command.WorkersFlag(),
 		},
 		Action: publish,
@@ -34,7 +35,7 @@ func publishCommand() *cli.Command {
 }
 
 func publish(c *cli.Context) (err error) {
-	opt := release.PublishOptions{NoDataset: c.Bool("no-dataset"), Workers: c.Int("workers")}
+	opt := release.PublishOptions{NoDataset: c.Bool("no-dataset"), AllowShrink: c.Bool("allow-shrink"), Workers: c.Int("workers")}
 	if c.NArg() > 0 {
 		return command.Usage(c, "publish takes no argument; write --out %s", c.Args().First())
 	}
@@ -90,6 +91,7 @@ func pullCommand() *cli.Command {
 		Flags: []cli.Flag{
 			&cli.StringFlag{Name: "digest", Usage: "refuse a release whose digest is not `HEX`, or does not start with it"},
 			switchFlag("seed", "also fill the store, so that the next build does only what is new"),
+			switchFlag("allow-shrink", "replace the library even with one that has lost documents, texts, errata or relations"),
 			&cli.StringFlag{Name: "dataset", TakesFile: true, Usage: "put the Parquet data set in `DIR`, in place of installing the library"},
 			command.DBFlag(),
 		},
@@ -100,7 +102,7 @@ func pullCommand() *cli.Command {
 var digestForm = regexp.MustCompile(`^[0-9a-f]{12,64}$`)
 
 func pull(c *cli.Context) error {
-	from := release.Source{Location: c.Args().First(), Client: upstream.New(upstream.Options{})}
+	from := release.Source{Location: c.Args().First(), Client: upstream.New(upstream.Options{}), AllowShrink: c.Bool("allow-shrink")}
 	from.Digest = strings.TrimPrefix(strings.ToLower(strings.TrimSpace(c.String("digest"))), "sha256:")
 	switch {
 	case c.NArg() != 1 || from.Location == "":

@@ -55,7 +55,8 @@ func Run(ctx context.Context, st *store.Store, sets []set.File, opt Options) (st
 	if err != nil {
 		return status, false, err
 	}
-	if err := checkShrink(old, foreseen(records, old), opt); err != nil {
+	shrink := newShrinkCheck(ctx, records, opt)
+	if err := shrink.beforeBuild(); err != nil {
 		return status, false, err
 	}
 	temp, err := atomicfile.Temp(opt.Path)
@@ -69,7 +70,7 @@ func Run(ctx context.Context, st *store.Store, sets []set.File, opt Options) (st
 	if status, err = build(ctx, temp.Name(), st, records, input, opt.Workers); err != nil {
 		return status, false, explainWrite(opt.Path, err)
 	}
-	if err := checkShrink(old, status, opt); err != nil {
+	if err := shrink.afterBuild(status.Errata); err != nil {
 		return status, false, err
 	}
 	if err := library.Seal(temp.Name()); err != nil {

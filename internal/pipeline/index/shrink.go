@@ -1,45 +1,37 @@
 package index
 
 import (
-	"fmt"
-	"slices"
-	"strings"
+	"context"
 
 	"rfcpipe/internal/base/fault"
-	"rfcpipe/internal/base/progress"
-	"rfcpipe/internal/library"
+	"rfcpipe/internal/library/guard"
 	"rfcpipe/internal/rfc/record"
 )
 
-// foreseen returns the counts that the set alone shows, so that a build that
-// would be refused is not run. Vectors count as kept if the set has any.
-func foreseen(records []record.Record, old library.Status) library.Status {
-	status := library.Status{Documents: len(records)}
-	for _, rec := range records {
-		if rec.Objects.Text != "" {
-			status.WithText++
-		}
-	}
-	if slices.ContainsFunc(records, func(l record.Record) bool { return l.Objects.Vectors != "" }) {
-		status.Vectors = old.Vectors
-	}
-	return status
+// A shrinkCheck compares a set with the library that it would replace.
+type shrinkCheck struct {
+	path      string
+	old, next guard.Counts
 }
 
-// checkShrink guards against a filtered or cut-off set that replaces a whole library by accident.
-func checkShrink(old, next library.Status, opt Options) error {
-	var losses []string
-	for _, count := range []struct {
-		what      string
-		old, next int
-	}{{"document", old.Documents, next.Documents}, {"text", old.WithText, next.WithText}, {"vector", old.Vectors, next.Vectors}} {
-		if count.next*100 < count.old*99 {
-			losses = append(losses, fmt.Sprintf("%s in place of %d", progress.Plural(count.next, count.what), count.old))
-		}
+// newShrinkCheck presumes that no erratum is lost, since only the build counts them.
+func newShrinkCheck(ctx context.Context, records []record.Record, opt Options) *shrinkCheck {
+	c := &shrinkCheck{path: opt.Path}
+	if !opt.AllowShrink {
+		c.old = guard.OfFile(ctx, opt.Path)
+		c.next = guard.OfRecords(records, c.old.Errata)
 	}
-	if len(losses) == 0 || opt.AllowShrink {
-		return nil
-	}
-	return fault.Hint(fmt.Errorf("not replacing %s, which would have %s", opt.Path, strings.Join(losses, ", ")),
+	return c
+}
+
+// beforeBuild refuses what the set alone shows, so that no work is wasted on it.
+func (c *shrinkCheck) beforeBuild() error {
+	return fault.Hint(guard.Check(c.path, c.old, c.next),
 		"write this set to another file with --db FILE, or pass --allow-shrink if the loss is meant")
+}
+
+// afterBuild checks again with the new library's number of errata.
+func (c *shrinkCheck) afterBuild(errata int) error {
+	c.next.Errata = errata
+	return c.beforeBuild()
 }

@@ -18,6 +18,7 @@ import (
 	"rfcpipe/internal/base/progress"
 	"rfcpipe/internal/base/version"
 	"rfcpipe/internal/library"
+	"rfcpipe/internal/library/guard"
 	"rfcpipe/internal/pipeline/index"
 	"rfcpipe/internal/pipeline/set"
 	"rfcpipe/internal/pipeline/store"
@@ -28,10 +29,11 @@ import (
 
 // PublishOptions are the settings of one Publish.
 type PublishOptions struct {
-	Dir       string
-	Store     *store.Store // that has the library's objects; nil publishes no seed
-	NoDataset bool
-	Workers   int // 0 is one per processor
+	Dir         string
+	Store       *store.Store // that has the library's objects; nil publishes no seed
+	NoDataset   bool
+	AllowShrink bool // replace a release even with one that has lost content
+	Workers     int  // 0 is one per processor
 }
 
 // Publish writes the release of lib into a folder, unless it is there already.
@@ -54,6 +56,9 @@ func Publish(ctx context.Context, lib *library.Library, opt PublishOptions) (r *
 		return c.Release, false, c.write(filepath.Join(opt.Dir, CatalogName)) // its packs may have changed
 	}
 	if err := lib.CheckSeal(ctx); err != nil { // or damage would go out under a good hash
+		return nil, false, err
+	}
+	if err := checkPublishShrink(ctx, c.Release, guard.OfRecords(records, lib.Status.Errata), opt); err != nil {
 		return nil, false, err
 	}
 	r = describe(lib.Status)

@@ -13,7 +13,6 @@ import (
 
 	"rfcpipe/internal/base/atomicfile"
 	"rfcpipe/internal/base/fault"
-	"rfcpipe/internal/base/progress"
 	"rfcpipe/internal/base/versioned"
 	"rfcpipe/internal/library"
 	"rfcpipe/internal/pipeline/index"
@@ -32,6 +31,8 @@ type Source struct {
 	Location string // an address or folder
 	Digest   string // the release must have one that starts so
 	Client   *upstream.Client
+	// AllowShrink installs the release even if it has less than the library that it replaces.
+	AllowShrink bool
 }
 
 // A Seed is the home that a release is to seed.
@@ -43,8 +44,9 @@ type Seed struct {
 // A puller takes files of one release.
 type puller struct {
 	*Release
-	site      site
-	downloads string // the folder of files on their way
+	site        site
+	downloads   string // the folder of files on their way
+	allowShrink bool
 }
 
 // Pull replaces the library at path with a published one, unless it is that one
@@ -144,7 +146,7 @@ func connect(ctx context.Context, from Source) (puller, error) {
 		return puller{}, fault.Hint(fmt.Errorf("the release at %s has the digest %s, not %s", location, c.Digest, from.Digest),
 			"nothing was installed; the release before this one, if any, is at %s", s.address(previousName))
 	}
-	return puller{Release: c.Release, site: s}, nil
+	return puller{Release: c.Release, site: s, allowShrink: from.AllowShrink}, nil
 }
 
 func (p puller) checkLibraryFormat() error {
@@ -174,9 +176,6 @@ func (p puller) dropStaleDownloads() {
 // isInstalled compares bytes, so that pulling mends a damaged library. It refuses to replace what is no library.
 func (p puller) isInstalled(ctx context.Context, path string) (bool, error) {
 	status, _, err := index.Inspect(ctx, path)
-	if status.Documents > p.Counts.Documents {
-		progress.From(ctx).Warnf("the release has %s, where %s has %d", progress.Plural(p.Counts.Documents, "document"), path, status.Documents)
-	}
 	return err == nil && status.Digest == p.Digest && checksum.CheckFile(ctx, path, p.Library().Unpacked) == nil, err
 }
 
@@ -187,6 +186,9 @@ func (p puller) installLibrary(ctx context.Context, path string, beforeSwap func
 		return err
 	}
 	defer os.Remove(temp)
+	if err := p.checkPullShrink(ctx, path, temp); err != nil {
+		return err
+	}
 	if err := beforeSwap(); err != nil {
 		return err
 	}

@@ -92,7 +92,7 @@ func TestPull(t *testing.T) {
 	damaged[len(damaged)/2] ^= 1
 	must(t, os.WriteFile(path, damaged, 0o666))
 	wantPulled(t, Source{Location: "file:///" + strings.TrimPrefix(filepath.ToSlash(dir), "/")}, path, h.Library(), true)
-	wantPulled(t, Source{Location: host.Location + "/" + previousName, Client: host.Client}, path, older.Library(), true)
+	wantPulled(t, Source{Location: host.Location + "/" + previousName, Client: host.Client, AllowShrink: true}, path, older.Library(), true)
 
 	must(t, os.WriteFile(path, []byte("my diary"), 0o666))
 	if _, _, err := Pull(t.Context(), host.Source, path, nil); err == nil || libtest.File(t, path) != "my diary" {

@@ -187,7 +187,7 @@ Expires: 4 June 2026
 
                               Quiet Kettles
                      <draft-example-quiet-kettles-03.txt>
-`, "draft-example-quiet-kettles-03", record.Metadata{Title: "Quiet Kettles", Authors: []string{"E. Example"}, Date: "2025-12-01", Status: DraftStatus}},
+`, "draft-example-quiet-kettles-03", record.Metadata{Title: "Quiet Kettles", Authors: []string{"E. Example"}, Date: "2025-12-01", Status: record.DraftStatus}},
 		{"NWG/RFC# 99\nTitle:   Kettle Software\nDate:    7 April 1969\n\nWater is wet.\n", "RFC99",
 			record.Metadata{Title: "Kettle Software", Date: "1969-04-07", Status: "UNKNOWN", PublicationStatus: "UNKNOWN"}},
 		{"Shopping list\n\nTea.\n", "", record.Metadata{Title: "Shopping list", Status: "UNKNOWN", PublicationStatus: "UNKNOWN"}},

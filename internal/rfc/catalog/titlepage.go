@@ -14,9 +14,6 @@ import (
 // TitlePageSize is how much of a file ReadTitlePage looks at.
 const TitlePageSize = 16 << 10
 
-// DraftStatus is the status of every Internet-Draft.
-const DraftStatus = "INTERNET-DRAFT"
-
 const monthName = `(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?`
 
 var (
@@ -51,7 +48,7 @@ func ReadTitlePage(doc string, text []byte) (string, record.Metadata) {
 	m := p.Metadata
 	m.Title, m.Abstract = cmp.Or(p.fields["title"], p.fields["subject"], m.Title, doc), abstract(paragraphs)
 	if ref.IsDraft(doc) {
-		m.Status, m.Stream = DraftStatus, ""
+		m.Status, m.Stream = record.DraftStatus, ""
 	} else {
 		p.addRFCFields(&m)
 	}

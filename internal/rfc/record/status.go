@@ -2,10 +2,16 @@ package record
 
 import "strings"
 
+// DraftStatus is the status of every Internet-Draft.
+const DraftStatus = "INTERNET-DRAFT"
+
 // StatusName spells a catalog status in title case; UNKNOWN says nothing, and is left out.
 func StatusName(status string) string {
-	if status == "UNKNOWN" {
+	switch status {
+	case "UNKNOWN":
 		return ""
+	case DraftStatus:
+		return "Internet-Draft"
 	}
 	words := strings.Fields(status)
 	for i, word := range words {
