@@ -48,7 +48,11 @@ func build(ctx context.Context, path string, st *store.Store, records []record.R
 		return status, err
 	}
 	w := library.NewWriter(ctx, tx)
-	if err := fill(ctx, w, &part.Build{Store: st, Records: records, Workers: parallel.Workers(workers), Status: &status}); err != nil {
+	b := part.NewBuild(st, records, nil, nil)
+	b.Workers = parallel.Workers(workers)
+	b.Status = &status
+	b.FirstSections = []int{1}
+	if err := fill(ctx, w, b); err != nil {
 		return status, err
 	}
 	statusJSON, err := json.Marshal(status)
@@ -117,11 +121,9 @@ func fill(ctx context.Context, w *part.Writer, b *part.Build) error {
 
 // prepare loads one document and has each part prepare it.
 func prepare(ctx context.Context, b *part.Build, all []part.Part, i int) (_ part.Write, err error) {
-	item := &part.Item{ID: i + 1, Record: &b.Records[i]}
-	if item.Record.Objects.Segments != "" {
-		if item.Document, item.File, err = segment.Load(b.Store, item.Record); err != nil {
-			return nil, err
-		}
+	item, err := b.Item(ctx, i)
+	if err != nil {
+		return nil, err
 	}
 	var writes []part.Write
 	for _, p := range all {
@@ -138,6 +140,7 @@ func prepare(ctx context.Context, b *part.Build, all []part.Part, i int) (_ part
 		if item.Document != nil {
 			b.Status.Sections += len(item.Document.Sections)
 		}
+		b.FirstSections = append(b.FirstSections, b.Status.Sections+1)
 		for _, write := range writes {
 			if err := write(w); err != nil {
 				return err

@@ -1,5 +1,18 @@
-// Package part is the contract between rfc-index and the packages that each
-// write a group of the library's tables.
+// Package part is the contract between rfc-index and the code that writes each
+// group of the library's tables.
+//
+// A build is either cold, or an update of a copy of the old library. Both must
+// leave the same rows. So that an update can keep most of them:
+//
+//   - A row belongs to the document that its table's first column declared
+//     REFERENCES documents or REFERENCES sections leads to. Ids are positions,
+//     and an update renumbers every column declared so.
+//   - The rows of a Reread document are deleted from every table, and each part
+//     prepares it again. A part whose rows depend on more than that is an Updater.
+//   - A part whose rows belong to no document compares them with Build.Old in Finish.
+//
+// A subscriber runs the same update with no more in the store than the night's
+// new objects, so a part keeps no cache there, and reads documents with Build.Load.
 package part
 
 import (
@@ -7,31 +20,23 @@ import (
 
 	"rfcpipe/internal/library"
 	"rfcpipe/internal/pipeline/segment"
-	"rfcpipe/internal/pipeline/store"
 	"rfcpipe/internal/rfc/document"
 	"rfcpipe/internal/rfc/record"
 )
-
-// A Build is one run of rfc-index.
-type Build struct {
-	Store *store.Store
-	// Records is the whole set, with relations completed. The id of Records[i] is i+1.
-	Records []record.Record
-	Workers int
-	// Status is stored last. A part may fill in its own fields from a Write.
-	Status *library.Status
-}
 
 // An Item is one document on its way into the library.
 type Item struct {
 	ID       int
 	Record   *record.Record
 	Document *document.Document // nil without a text
-	File     segment.File
+	File     segment.File       // only of a document that is read from the store
 	// FirstSection is the id of Document.Sections[0]; the others follow. It
 	// depends on all earlier documents, so only a Write may read it.
 	FirstSection int
 }
+
+// A Writer runs statements in the build's one transaction.
+type Writer = library.Writer
 
 // A Write does the work that must happen in order. All Writes run on one
 // goroutine, which also feeds FTS5, so they should do little else than insert.
@@ -40,12 +45,24 @@ type Write = func(*Writer) error
 // A Part computes in parallel and writes in order, so that the file does not
 // depend on the number of workers. A nil Write does nothing.
 type Part interface {
-	// Prepare is called concurrently, once for each document. The Writes run in order of id.
+	// Prepare is called concurrently, once for each document whose rows are
+	// missing: in a cold build, for all. The Writes run in order of id.
 	Prepare(ctx context.Context, item *Item) (Write, error)
 	// Finish is called after all those Writes, concurrently with the other parts'.
 	// The Writes run in the order of the parts.
 	Finish(ctx context.Context) (Write, error)
 }
 
-// A Writer runs statements in the build's one transaction.
-type Writer = library.Writer
+// An Updater is a Part whose rows depend on more than their own document's text.
+type Updater interface {
+	Part
+	// Stale is called before Prepare, and only in an update.
+	Stale(ctx context.Context) (Stale, error)
+}
+
+// Stale names the rows that an update must write again, beside those of the Reread
+// documents. It must include every row that points at a section of one of those.
+type Stale struct {
+	Tables []string
+	Docs   map[string]bool // their rows are deleted from Tables, and the part prepares them
+}
