@@ -73,51 +73,78 @@ func (b *bibliography) entryAt(line int) int {
 
 // findEntries returns all that is laid out as an entry. It goes by lines, since
 // one block may hold several entries, and one entry several blocks.
-func findEntries(d *document.Document) (entries []entry) {
-	section, kind, open := -1, document.Informative, false
-	var kinds []document.CitationKind // of the open section at each depth
+func findEntries(d *document.Document) []entry {
+	r := entryReader{d: d, section: -1}
 	for _, block := range d.Blocks {
-		for ; section < block.Section; open = false {
-			section++
-			kinds = kinds[:min(len(kinds), max(d.Sections[section].Depth-1, 0))]
-			kind = document.Informative
-			if len(kinds) > 0 {
-				kind = kinds[len(kinds)-1]
-			}
-			kind = kindOfTitle(d.Sections[section].Title, kind)
-			kinds = append(kinds, kind)
+		for r.section < block.Section {
+			r.enterNextSection()
 		}
-		listed := d.Sections[section].Role == document.RoleReferences
-		if block.First == block.Last && entryLabel(d.Line(block.First), false) == "" {
-			kind = kindOfTitle(d.Line(block.First), kind)
+		r.readBlock(block)
+	}
+	return r.entries
+}
+
+// An entryReader walks the blocks of a document in order.
+type entryReader struct {
+	d       *document.Document
+	section int
+	kind    document.CitationKind   // of the entries that come next
+	kinds   []document.CitationKind // of the open section at each depth
+	open    bool                    // the last entry may go on
+	entries []entry
+}
+
+func (r *entryReader) enterNextSection() {
+	r.section++
+	r.open = false
+	section := r.d.Sections[r.section]
+	r.kinds = r.kinds[:min(len(r.kinds), max(section.Depth-1, 0))]
+	inherited := document.Informative
+	if len(r.kinds) > 0 {
+		inherited = r.kinds[len(r.kinds)-1]
+	}
+	r.kind = kindOfTitle(section.Title, inherited)
+	r.kinds = append(r.kinds, r.kind)
+}
+
+func (r *entryReader) readBlock(block document.Block) {
+	mayBeTitle := block.First == block.Last && entryLabel(r.d.Line(block.First), false) == ""
+	if mayBeTitle {
+		r.kind = kindOfTitle(r.d.Line(block.First), r.kind)
+	}
+	for n, line := range r.d.Content(block.Span) {
+		indent := text(line).skip(0, isSpace)
+		if indent == len(line) {
+			continue
 		}
-		for n, line := range d.Content(block.Span) {
-			indent := text(line).skip(0, isSpace)
-			if indent == len(line) {
-				continue
-			}
-			var last *entry
-			if open {
-				last = &entries[len(entries)-1]
-			}
-			label := ""
-			if n == block.First || last != nil && indent <= last.indent+1 {
-				label = entryLabel(line, listed && (n == block.First || last.label != ""))
-			}
-			switch {
-			case label == "" && last != nil && (n > block.First || last.label != "" && (indent > last.indent || isLabelAlone(d, *last))):
-				last.Last = n
-			case label != "" || listed:
-				entries, open = append(entries, entry{Span: document.Span{First: n, Last: n}, label: label, indent: indent, listed: listed, kind: kind}), true
-			default:
-				open = false
-			}
-			if !open {
-				break
-			}
+		r.readLine(n, indent, n == block.First)
+		if !r.open {
+			break
 		}
 	}
-	return entries
+}
+
+// readLine adds line n to the open entry, opens one with it, or closes the last.
+func (r *entryReader) readLine(n, indent int, opensBlock bool) {
+	listed := r.d.Sections[r.section].Role == document.RoleReferences
+	var last *entry
+	if r.open {
+		last = &r.entries[len(r.entries)-1]
+	}
+	label := ""
+	if opensBlock || last != nil && indent <= last.indent+1 {
+		label = entryLabel(r.d.Line(n), listed && (opensBlock || last.label != ""))
+	}
+	hangsFromLabel := last != nil && last.label != "" && (indent > last.indent || isLabelAlone(r.d, *last))
+	switch {
+	case label == "" && last != nil && (!opensBlock || hangsFromLabel):
+		last.Last = n
+	case label != "" || listed:
+		r.entries = append(r.entries, entry{Span: document.Span{First: n, Last: n}, label: label, indent: indent, listed: listed, kind: r.kind})
+		r.open = true
+	default:
+		r.open = false
+	}
 }
 
 func isLabelAlone(d *document.Document, e entry) bool {
@@ -126,10 +153,13 @@ func isLabelAlone(d *document.Document, e entry) bool {
 
 // kindOfTitle returns the kind of the entries under a title, which is inherited unless the title says.
 func kindOfTitle(title string, inherited document.CitationKind) document.CitationKind {
-	if title = strings.TrimSpace(title); len(title) > 48 || !strings.Contains(title, "orm") && !strings.Contains(title, "ORM") {
+	const longestTitle = 48
+	title = strings.TrimSpace(title)
+	if len(title) > longestTitle {
 		return inherited
 	}
-	switch title = strings.ToLower(title); {
+	title = strings.ToLower(title)
+	switch {
 	case strings.Contains(title, "informati"), strings.Contains(title, "non-normative"), strings.Contains(title, "non normative"):
 		return document.Informative
 	case strings.Contains(title, "normative"):
@@ -154,10 +184,14 @@ func entryLabel(line string, listed bool) string {
 	}
 	word := line[start:t.skip(start, func(c byte) bool { return !isSpace(c) })]
 	label := strings.TrimRight(strings.TrimPrefix(word, "("), ".)")
-	if group, number, ok := strings.Cut(label, ":"); ok && group != "" && isNumeric(number) || isNumeric(label) && len(label) <= 3 && label != word {
+	group, number, _ := strings.Cut(label, ":")
+	isGrouped := group != "" && isNumeric(number)
+	isItemNumber := isNumeric(label) && len(label) <= 3 && label != word
+	if isGrouped || isItemNumber {
 		return label
 	}
-	if len(word) <= maxLabel && len(word) == len(strings.TrimSpace(line)) && ascii.IsUpper(word[0]) && !strings.HasSuffix(word, ":") {
+	standsAlone := len(word) <= maxLabel && len(word) == len(strings.TrimSpace(line))
+	if standsAlone && ascii.IsUpper(word[0]) && !strings.HasSuffix(word, ":") {
 		return label
 	}
 	return ""
@@ -217,7 +251,8 @@ func entryParts(d *document.Document, e entry) (parts []string) {
 	first, last := e.First, min(e.Last, e.First+maxEntry)
 	for n, line := range d.Content(document.Span{First: first, Last: last}) {
 		if document.IsBlank(line) {
-			parts, first = append(parts, d.Flow(document.Span{First: first, Last: n}).Text), n
+			parts = append(parts, d.Flow(document.Span{First: first, Last: n}).Text)
+			first = n
 		}
 	}
 	parts = append(parts, d.Flow(document.Span{First: first, Last: last}).Text)
@@ -232,7 +267,8 @@ func entryParts(d *document.Document, e entry) (parts []string) {
 func partDocs(part string) (docs, series []string) {
 	s := newScanner(part, Context{})
 	balanced := strings.Count(part, `"`)%2 == 0
-	quotes, end, listEnd := 0, 0, -1
+	var quotes, end int
+	listEnd := -1
 	for _, w := range s.works {
 		quotes += strings.Count(part[end:w.Start], `"`)
 		end = w.Start
@@ -241,7 +277,8 @@ func partDocs(part string) (docs, series []string) {
 		case ref.IsSeries(w.docs[0]):
 			series = append(series, w.docs[0])
 		case docs == nil || s.conjunction(listEnd) == w.Start && ref.Number(w.docs[0]) > 0 && ref.Number(docs[0]) > 0:
-			docs, listEnd = append(docs, w.docs[0]), w.End
+			docs = append(docs, w.docs[0])
+			listEnd = w.End
 		}
 	}
 	return docs, series

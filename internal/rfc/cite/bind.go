@@ -9,77 +9,97 @@ import (
 	"rfcpipe/internal/rfc/document"
 )
 
-// maxGap bounds the words between a place and its work, such as the work's title.
+// maxGap bounds the words between a list of sections and its work, such as the work's title.
 const maxGap = 130
 
-// An owner is what a place belongs to. Its zero value is a work that cannot be named.
+// An owner is what a list of sections belongs to. Its zero value is a work that cannot be named.
 type owner struct {
 	docs []string
-	// works are the mentions that the place's citation stands for.
-	works []work
+	// works are the mentions that the list's citation stands for.
+	works   []work
+	guessed bool // see Match.Guessed
 }
 
 var thisDocument = owner{docs: []string{""}}
 
-// bind gives each place its owner, and returns the citations of places and of the works left over.
+// bind gives each list its owner, and returns the citations of sections and of the works left over.
 func (s *scanner) bind() (matches []Match) {
 	for _, w := range s.works {
 		s.noteAcronym(w)
 	}
-	for i, p := range s.places {
-		o := s.ownerOf(p)
-		covered := s.cover(i, o.works)
-		for k, key := range p.keys {
-			if k == 0 {
-				key.Start = covered.Start
-			}
-			if k == len(p.keys)-1 {
-				key.End = covered.End
-			}
-			for _, doc := range o.docs {
-				if doc != "" || s.HasSection(key.number) {
-					matches = append(matches, Match{key.Range, doc, key.number})
-				}
+	for i := range s.lists {
+		matches = s.appendSections(matches, i)
+	}
+	matches = s.appendUnbound(matches)
+	slices.SortStableFunc(matches, func(a, b Match) int { return a.Start - b.Start })
+	return matches
+}
+
+// appendSections appends the citations of list i.
+func (s *scanner) appendSections(matches []Match, i int) []Match {
+	l := s.lists[i]
+	o := s.ownerOf(l)
+	covered := s.cover(i, o.works)
+	for k, key := range l.keys {
+		if k == 0 {
+			key.Start = covered.Start
+		}
+		if k == len(l.keys)-1 {
+			key.End = covered.End
+		}
+		for _, doc := range o.docs {
+			if doc != "" || s.HasSection(key.number) {
+				matches = append(matches, Match{Range: key.Range, Doc: doc, Section: key.number, Guessed: o.guessed})
 			}
 		}
 	}
+	return matches
+}
+
+// appendUnbound appends the works that no list stands for. Two names in a row for one work are one citation.
+func (s *scanner) appendUnbound(matches []Match) []Match {
 	for i := 0; i < len(s.works); i++ {
 		w := s.works[i]
 		if w.bound {
 			continue
 		}
-		if i+1 < len(s.works) && !s.works[i+1].bound && s.areOne(w, s.works[i+1]) && slices.Equal(w.docs, s.works[i+1].docs) {
+		if i+1 < len(s.works) && s.repeats(w, s.works[i+1]) {
 			i++
-			w.End, w.section = s.works[i].End, cmp.Or(w.section, s.works[i].section)
+			w.End = s.works[i].End
+			w.section = cmp.Or(w.section, s.works[i].section)
 		}
 		for _, doc := range w.docs {
-			matches = append(matches, Match{w.Range, doc, w.section})
+			matches = append(matches, Match{Range: w.Range, Doc: doc, Section: w.section})
 		}
 	}
-	slices.SortStableFunc(matches, func(a, b Match) int { return a.Start - b.Start })
 	return matches
 }
 
-// cover returns the range of place i, widened to its works unless another citation lies between.
+func (s *scanner) repeats(w, next work) bool {
+	return !next.bound && s.areOne(w, next) && slices.Equal(w.docs, next.docs)
+}
+
+// cover returns the range of list i, widened to its works unless another citation lies between.
 func (s *scanner) cover(i int, works []work) document.Range {
-	p := s.places[i]
-	r := document.Range{Start: p.start(), End: p.keys[len(p.keys)-1].End}
-	if len(works) == 0 {
+	l := s.lists[i]
+	r := document.Range{Start: l.start(), End: l.numberEnd()}
+	if len(works) == 0 || works[0].bound {
 		return r
 	}
 	first, last := works[0], works[len(works)-1]
-	switch {
-	case first.bound:
-		return r
-	case last.End <= r.Start:
+	if last.End <= r.Start {
 		r.Start = first.Start
-		if opened := strings.IndexAny(string(s.text[last.End:p.start()]), "(["); opened >= 0 && isOneOf(s.at(r.End), ")]") {
+		opensBracket := strings.ContainsAny(s.slice(last.End, l.start()), "([")
+		if opensBracket && isOneOf(s.at(r.End), ")]") {
 			r.End++
 		}
-	case s.works[s.workFrom(r.End)].Start == first.Start && (i+1 == len(s.places) || s.places[i+1].start() >= last.End):
+	} else {
+		workBetween := s.works[s.workFrom(r.End)].Start != first.Start
+		listBetween := i+1 < len(s.lists) && s.lists[i+1].start() < last.End
+		if workBetween || listBetween {
+			return r
+		}
 		r.End = last.End
-	default:
-		return r
 	}
 	for k := range works {
 		works[k].bound = true

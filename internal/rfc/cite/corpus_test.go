@@ -51,7 +51,8 @@ func TestLabelledCitations(t *testing.T) {
 			t.Logf("%s cites %v, want %s", c.From.ref(), got, c.To.ref())
 		}
 	}
-	if t.Logf("%d of %d", right, len(cases)); right*100 < len(cases)*95 {
+	t.Logf("%d of %d", right, len(cases))
+	if right*100 < len(cases)*95 {
 		t.Error("want at least 95%")
 	}
 }

@@ -41,7 +41,8 @@ func Find(d *document.Document) []document.Citation {
 	var topics [][]string // of the open section at each depth
 	for i, section := range d.Sections {
 		topics = topics[:min(len(topics), max(section.Depth-1, 0))]
-		if f.context.topic = nil; len(topics) > 0 {
+		f.context.topic = nil
+		if len(topics) > 0 {
 			f.context.topic = topics[len(topics)-1]
 		}
 		if section.Role != document.RoleContents && section.Role != document.RoleIndex {
@@ -63,7 +64,8 @@ func (f *finder) readHeading(section document.Section) {
 		return
 	}
 	flow := f.d.Flow(document.Span{First: section.First, Last: section.Body - 1})
-	f.line, f.context.Verbatim = section.First, false
+	f.line = section.First
+	f.context.Verbatim = false
 	var docs []string
 	for _, m := range Scan(flow.Text, f.context) {
 		if m.Doc != "" && m.Doc != f.d.ID { // "Appendix A" in a heading is its own number
@@ -71,14 +73,16 @@ func (f *finder) readHeading(section document.Section) {
 			docs = append(docs, m.Doc)
 		}
 	}
-	if docs = slices.Compact(docs); len(docs) == 1 {
+	docs = slices.Compact(docs)
+	if len(docs) == 1 {
 		f.context.topic = docs
 	}
 }
 
 func (f *finder) readBlock(block int) {
 	b := f.d.Blocks[block]
-	f.line, f.context.Verbatim = b.First, b.Kind == document.KindCode || b.Kind == document.KindArtwork
+	f.line = b.First
+	f.context.Verbatim = b.Kind == document.KindCode || b.Kind == document.KindArtwork
 	if b.Kind == document.KindTable {
 		if rows := tableRows(f.d, b.Span); rows != nil {
 			first := len(f.citations)
@@ -88,7 +92,7 @@ func (f *finder) readBlock(block int) {
 		}
 	}
 	flow := f.d.Flow(b.Span)
-	s := newScanner(withoutCommentMarks(flow, b.Span), f.context)
+	s := newScanner(withoutCommentLeaders(flow, b.Span), f.context)
 	for _, m := range s.bind() {
 		f.add(block, m, flow.Position(m.Start), flow.EndPosition(m.End))
 	}
@@ -97,9 +101,9 @@ func (f *finder) readBlock(block int) {
 	}
 }
 
-// withoutCommentMarks returns a flow's text with spaces for the ";" of ABNF and
+// withoutCommentLeaders returns a flow's text with spaces for the ";" of ABNF and
 // the "--" of ASN.1 that open its lines, since a citation may wrap in a comment.
-func withoutCommentMarks(flow document.Flow, span document.Span) string {
+func withoutCommentLeaders(flow document.Flow, span document.Span) string {
 	if !strings.Contains(flow.Text, "; ") && !strings.Contains(flow.Text, "-- ") {
 		return flow.Text
 	}
@@ -128,8 +132,11 @@ func (f *finder) add(block int, m Match, start, end document.Position) {
 func (f *finder) namesItself(c document.Citation) bool {
 	i := f.d.Blocks[c.Block].Section
 	section := f.d.Sections[i]
-	return c.Doc == "" && (c.Section == "" || c.Section == section.Number && c.Start.Line == section.First) ||
-		i == 0 && isHeaderLine(f.d.Line(c.Start.Line))
+	isOwnHeading := c.Section == section.Number && c.Start.Line == section.First
+	if c.Doc == "" && (c.Section == "" || isOwnHeading) {
+		return true
+	}
+	return i == 0 && isHeaderLine(f.d.Line(c.Start.Line))
 }
 
 // isHeaderLine reports whether a line of the title page states the document's own name or relations.
@@ -137,7 +144,11 @@ func isHeaderLine(line string) bool {
 	t := text(line)
 	start := t.skip(0, isSpace)
 	end := t.phrase(start, "request for comments", "obsoletes", "updates", "replaces", "internet-draft", "internet draft", "category")
-	return end > start && (t.at(t.space(end)) == ':' || start == 0 && ascii.IsUpper(line[0]) && strings.Contains(line, "   "))
+	if end == start {
+		return false
+	}
+	hasTwoColumns := start == 0 && ascii.IsUpper(line[0]) && strings.Contains(line, "   ")
+	return t.at(t.space(end)) == ':' || hasTwoColumns
 }
 
 // repeatsEntry reports whether c stands in an entry that has made the same

@@ -33,7 +33,7 @@ func docOfLabel(label string) []string {
 	if name, ok := strings.CutPrefix(label, "I-D."); ok {
 		label = "draft-" + strings.TrimPrefix(name, "draft-")
 	}
-	if text(label).phrase(0, "rfc", "bcp", "std", "fyi", "draft-") == 0 {
+	if !text(label).opens(0, "rfc", "bcp", "std", "fyi", "draft-") {
 		return nil
 	}
 	if doc, ok := ref.ParseDoc(label); ok {
@@ -47,7 +47,7 @@ func (s *scanner) lookUp(label string) (docs []string, ok bool) {
 	if len(label) > maxLabel {
 		return nil, false
 	}
-	if docs, ok = s.Labels(label); ok {
+	if docs, listed := s.Labels(label); listed {
 		return docs, true
 	}
 	docs = docOfLabel(label)
@@ -60,7 +60,7 @@ func (s *scanner) readBrackets(i int) int {
 	if closing < 0 {
 		return i
 	}
-	inner := string(s.text[i+1 : closing])
+	inner := s.slice(i+1, closing)
 	whole := work{Range: document.Range{Start: i, End: closing + 1}, label: true}
 	if strings.Contains(inner, "[") || ascii.IsDigit(s.at(i+1)) && s.isSubscript(whole.Range) {
 		return i
@@ -68,10 +68,11 @@ func (s *scanner) readBrackets(i int) int {
 	if !s.Verbatim && ascii.IsDigit(s.at(i+1)) && strings.Contains(inner, ".") && s.HasSection(inner) { // "Section [6.1]"
 		return s.readBareNumbers(i+1, i)
 	}
-	var known bool
-	if whole.docs, known = s.lookUp(strings.TrimSpace(inner)); !known {
-		whole.docs = s.labelRun(inner)
+	docs, known := s.lookUp(strings.TrimSpace(inner))
+	if !known {
+		docs = s.labelRun(inner)
 	}
+	whole.docs = docs
 	if known || whole.docs != nil || isUnlistedLabel(inner) {
 		s.works = append(s.works, whole)
 		return whole.End
@@ -89,10 +90,12 @@ func (s *scanner) readLabelList(i, closing int) int {
 	end := i
 	for start := s.space(i + 1); start < closing; start = s.space(end + 1) {
 		stop := s.skip(start, func(c byte) bool { return !isOneOf(c, ",;]") })
-		docs, ok := s.lookUp(string(s.text[start:stop]))
+		docs, ok := s.lookUp(s.slice(start, stop))
 		if !ok {
 			stop = s.skip(start, func(c byte) bool { return !isOneOf(c, " ,;]") })
-			if docs, ok = s.lookUp(string(s.text[start:stop])); !s.leadsPlace(stop) || !ok && (start > i+1 || !ascii.IsUpper(s.at(start)) || s.at(stop) != ',') {
+			docs, ok = s.lookUp(s.slice(start, stop))
+			isUnlisted := start == i+1 && ascii.IsUpper(s.at(start)) && s.at(stop) == ',' // "[Smith, Section 3]"
+			if !s.leadsList(stop) || !ok && !isUnlisted {
 				break
 			}
 		}
@@ -127,14 +130,17 @@ func (s *scanner) labelRun(inner string) (docs []string) {
 func (s *scanner) isSubscript(r document.Range) bool {
 	name := s.wordBefore(r.Start)
 	next := s.space(r.End)
-	if s.at(next) == '=' || s.phrase(next, "implicit", "explicit") > next && ascii.IsUpper(s.at(next+1)) {
+	isTag := s.opens(next, "implicit", "explicit") && ascii.IsUpper(s.at(next+1))
+	if s.at(next) == '=' || isTag {
 		return true
 	}
-	if r.Start == 0 && ascii.IsUpper(s.at(next)) && !s.leadsPlace(r.End) { // the number of an item or a footnote
+	capitalFollows := ascii.IsUpper(s.at(next)) && !s.leadsList(r.End)
+	if r.Start == 0 && capitalFollows { // the number of an item or a footnote
 		return true
 	}
 	if s.Verbatim {
-		return name != "" || s.at(r.Start-1) == ']' || s.at(next) == ';' || ascii.IsUpper(s.at(next)) && !s.leadsPlace(r.End)
+		return name != "" || s.at(r.Start-1) == ']' || s.at(next) == ';' || capitalFollows
 	}
-	return len(name) == 1 || len(name) <= 3 && name != strings.ToUpper(name) || s.at(r.Start-len(name)-1) == '_'
+	isShortVariable := len(name) == 1 || len(name) <= 3 && name != strings.ToUpper(name)
+	return isShortVariable || s.at(r.Start-len(name)-1) == '_'
 }

@@ -16,9 +16,11 @@ const maxURL = 200
 // or the document in a URL, whose series starts at i. Like every reader, it
 // returns the end of what it read, or i.
 func (s *scanner) readName(i int) int {
-	series, afterSeries := strings.ToUpper(string(s.text[i:i+3])), i+3
+	afterSeries := i + len("RFC")
+	series := strings.ToUpper(s.slice(i, afterSeries))
 	if end := s.phrase(i, "request for comments", "request for comment"); end > i {
-		series, afterSeries = "RFC", end
+		series = "RFC"
+		afterSeries = end
 	}
 	afterPlural := s.phrase(afterSeries, "s", "'s")
 	number, end := s.documentNumber(s.nameGap(afterPlural))
@@ -43,7 +45,8 @@ func (s *scanner) nameGap(i int) int {
 		return i + len(":`")
 	}
 	end := s.space(s.phrase(s.space(i), "-", "#", "no.", "\u2011", "(rfc)"))
-	if end-i > 7 { // another column
+	const widest = 7 // beyond it, the number is in another column
+	if end-i > widest {
 		return i
 	}
 	return end
@@ -52,9 +55,12 @@ func (s *scanner) nameGap(i int) int {
 // documentNumber reads a number of up to five digits, and returns it without its
 // padding. "RFC 3.1.1" has none: it is a section of an RFC that is understood.
 func (s *scanner) documentNumber(i int) (number string, end int) {
+	const mostDigits = 5
 	end = s.skip(i, ascii.IsDigit)
-	n, err := strconv.Atoi(string(s.text[i:end]))
-	if err != nil || n == 0 || end-i > 5 || ascii.IsLetter(s.at(end)) || s.at(end) == '_' || s.at(end) == '.' && ascii.IsDigit(s.at(end+1)) {
+	n, err := strconv.Atoi(s.slice(i, end))
+	isPartOfName := ascii.IsLetter(s.at(end)) || s.at(end) == '_'
+	isDotted := s.at(end) == '.' && ascii.IsDigit(s.at(end+1))
+	if err != nil || n == 0 || end-i > mostDigits || isPartOfName || isDotted {
 		return "", i
 	}
 	return strconv.Itoa(n), end
@@ -63,15 +69,23 @@ func (s *scanner) documentNumber(i int) (number string, end int) {
 // isIdentifier tells a name that only borrows an RFC's number: "message/rfc822",
 // "RFC822.SIZE", "RFC1213-MIB", "time.RFC3339".
 func (s *scanner) isIdentifier(r document.Range) bool {
-	before, after, next := s.at(r.Start-1), s.at(r.End), s.at(r.End+1)
-	if !ascii.IsDigit(s.at(r.Start + 3)) {
-		return before == '_'
+	before := s.at(r.Start - 1)
+	if before == '_' {
+		return true
 	}
+	if isSpaced := !ascii.IsDigit(s.at(r.Start + len("RFC"))); isSpaced {
+		return false
+	}
+	after, next := s.at(r.End), s.at(r.End+1)
+	isFile := s.has(r.End, ".txt")
 	if ascii.IsLower(s.at(r.Start)) {
-		return isOneOf(before, `/-_.="@`) || isOneOf(after, "-;=@") || after == '.' && ascii.IsLetter(next) && !s.has(r.End, ".txt")
+		hasField := after == '.' && ascii.IsLetter(next) && !isFile
+		return isOneOf(before, `/-.="@`) || isOneOf(after, "-;=@") || hasField
 	}
-	return before == '_' || before == '.' && ascii.IsLetter(s.at(r.Start-2)) || strings.EqualFold(s.wordBefore(r.Start-1), "message") && before == '/' ||
-		isOneOf(after, ".-") && ascii.IsUpper(next) && ascii.IsUpper(s.at(r.End+2)) && !s.has(r.End+1, "rfc") && !s.has(r.End, ".txt")
+	isField := before == '.' && ascii.IsLetter(s.at(r.Start-2))
+	isMediaType := before == '/' && strings.EqualFold(s.wordBefore(r.Start-1), "message")
+	hasSuffix := isOneOf(after, ".-") && ascii.IsUpper(next) && ascii.IsUpper(s.at(r.End+2))
+	return isField || isMediaType || hasSuffix && !s.has(r.End+1, "rfc") && !isFile
 }
 
 // isOtherSeries tells "MIL-STD-1777" and "IEEE Std 754" from the IETF's series.
@@ -90,16 +104,18 @@ func (s *scanner) readMoreNumbers(series string, i int, plural bool) int {
 			start = s.conjunction(i)
 		}
 		number, end := s.documentNumber(start)
-		if start == i || number == "" || isOneOf(s.at(end), ".-") && ascii.IsAlnum(s.at(end+1)) {
+		goesOn := isOneOf(s.at(end), ".-") && ascii.IsAlnum(s.at(end+1))
+		if start == i || number == "" || goesOn {
 			return i
 		}
 		// After a singular, a comma may lead to a year, and a short number is a count.
-		if !plural && (end-start < 3 || s.at(i) == ',' && isYear(number) || s.has(s.space(i), "to ")) {
+		isOtherNumber := end-start < 3 || s.at(i) == ',' && isYear(number) || s.has(s.space(i), "to ")
+		if !plural && isOtherNumber {
 			return i
 		}
 		docs := []string{series + number}
 		switch run := runOfDocs(s.works[len(s.works)-1].docs, docs[0]); {
-		case run != nil && s.phrase(s.space(i), "-", "to", "through", "thru") > s.space(i):
+		case run != nil && s.opens(s.space(i), "-", "to", "through", "thru"):
 			docs = run
 		case s.at(i) == '-':
 			return i
@@ -125,8 +141,8 @@ func (s *scanner) readDraft(i int) int {
 	if !strings.HasPrefix(string(s.text[i:]), "draft-") || s.at(i-1) == '-' {
 		return i
 	}
-	end := s.skip(i, func(c byte) bool { return ascii.IsAlnum(c) || c == '-' })
-	name := strings.TrimRight(string(s.text[i:end]), "-")
+	end := s.skip(i, isNameByte)
+	name := strings.TrimRight(s.slice(i, end), "-")
 	doc, ok := ref.ParseDoc(name)
 	if !ok || strings.Count(name, "-") < 2 {
 		return end
@@ -148,13 +164,14 @@ func (s *scanner) addURL(w work) bool {
 	for start > max(s.read(), w.Start-maxURL) && (ascii.IsAlnum(s.at(start-1)) || isOneOf(s.at(start-1), "/.:-_~%")) {
 		start--
 	}
-	if lead := string(s.text[start:w.Start]); !strings.Contains(lead, "://") && !strings.Contains(lead, ".org/") {
+	if lead := s.slice(start, w.Start); !strings.Contains(lead, "://") && !strings.Contains(lead, ".org/") {
 		return false
 	}
 	if s.has(w.End, "-") && !s.has(w.End, "-sec") || s.has(w.End, "/rfc") { // a file or folder named after an RFC
 		return false
 	}
-	w.Start, w.End = start, s.readFragment(&w)
+	w.End = s.readFragment(&w)
+	w.Start = start
 	s.works = append(s.works, w)
 	return true
 }
@@ -165,7 +182,7 @@ func (s *scanner) readFragment(w *work) int {
 	end := w.End
 	if s.has(end, "-sec") && ascii.IsDigit(s.at(end+4)) { // one page a section, as the W3C has RFC 2616
 		end = s.skip(end+4, ascii.IsDigit)
-		w.section = string(s.text[w.End+4 : end])
+		w.section = s.slice(w.End+4, end)
 	}
 	end = s.phrase(end, ".txt", ".html", ".htm", ".xml", ".pdf")
 	if s.has(end, "/#") {
@@ -179,7 +196,7 @@ func (s *scanner) readFragment(w *work) int {
 		}
 	}
 	stop := s.skip(start, func(c byte) bool { return ascii.IsAlnum(c) || c == '.' })
-	key := strings.ToUpper(strings.TrimRight(string(s.text[start:stop]), "."))
+	key := strings.ToUpper(strings.TrimRight(s.slice(start, stop), "."))
 	if start == end || !ref.IsSectionNumber(key) {
 		return end
 	}

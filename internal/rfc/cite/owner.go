@@ -9,59 +9,68 @@ import (
 	"rfcpipe/internal/rfc/ref"
 )
 
-// ownerOf weighs the words after a place first: in "[A], Section 5 of [B]" the section is B's.
-func (s *scanner) ownerOf(p place) owner {
-	if o, ok := s.ownerAfter(p); ok {
+// ownerOf weighs the words after a list first: in "[A], Section 5 of [B]" the section is B's.
+func (s *scanner) ownerOf(l sectionList) owner {
+	if o, ok := s.ownerAfter(l); ok {
 		return o
 	}
-	if o, ok := s.ownerBefore(p); ok {
+	if o, ok := s.ownerBefore(l); ok {
 		return o
 	}
-	if o, ok := s.ownerBeside(p); ok {
+	if o, ok := s.ownerBeside(l); ok {
 		return o
 	}
-	if o, ok := s.ownerInClause(p); ok {
+	if o, ok := s.ownerInClause(l); ok {
 		return o
 	}
 	if s.cellOf != nil {
 		return owner{docs: s.cellOf}
 	}
-	if p.bare || s.hasAll(p) {
+	if l.bare || s.hasAll(l) {
 		return thisDocument
 	}
-	return s.ownerNearby(p)
+	return s.ownerNearby(l)
 }
 
-func (s *scanner) hasAll(p place) bool {
-	return !slices.ContainsFunc(p.keys, func(k key) bool { return !s.HasSection(k.number) })
+// hasAll reports whether the citing document has every section of the list.
+func (s *scanner) hasAll(l sectionList) bool {
+	return !slices.ContainsFunc(l.keys, func(k key) bool { return !s.HasSection(k.number) })
+}
+
+func (s *scanner) hasAny(l sectionList) bool {
+	return slices.ContainsFunc(l.keys, func(k key) bool { return s.HasSection(k.number) })
 }
 
 // ownerAfter reads "of [HTTP]", "in RFC 822", "of the SASL specification [4]", "of this memo" and the like.
-func (s *scanner) ownerAfter(p place) (owner, bool) {
-	word := s.comma(s.phrase(s.comma(p.end), "respectively"))
-	if s.at(p.start()-1) == '(' && (s.has(word, ") of [") || s.has(word, ") of rfc")) { // "Title" (Section 6) of [HTTP]
+func (s *scanner) ownerAfter(l sectionList) (owner, bool) {
+	word := s.comma(s.phrase(s.comma(l.end), "respectively"))
+	closesBeforeOwner := s.has(word, ") of [") || s.has(word, ") of rfc") // "Title" (Section 6) of [HTTP]
+	if s.at(l.start()-1) == '(' && closesBeforeOwner {
 		word += len(") ")
 	}
 	i := s.space(s.phrase(word, "of", "in", "within", "from", "to"))
-	if i == word {
+	// An appendix is "to" a work; any other "to" goes on with the sentence.
+	if i == word || s.has(word, "to") && !s.has(l.start(), "app") {
 		return owner{}, false
 	}
 	// In "the id, defined in Section 5, of the client", the comma closes an aside.
-	aside := s.at(p.end) == ',' && p.end == p.keys[len(p.keys)-1].End
-	sure := s.has(word, "of") && !aside && !s.has(word, "of course") && !s.has(word, "of which")
+	aside := s.at(l.end) == ',' && l.end == l.numberEnd()
+	workFollows := s.has(word, "of") && !aside && !s.has(word, "of course") && !s.has(word, "of which")
+	documentFollows := workFollows || s.namesDocument(i)
 	next := s.workFrom(i)
+	hasNext := next < len(s.works)
 	switch {
-	case s.has(word, "to") && !s.has(p.start(), "app"):
-		return owner{}, false
-	case next < len(s.works) && s.works[next].Start <= s.phrase(i, "[", "(", "<", `"`, "the "):
+	case hasNext && s.works[next].Start <= s.phrase(i, "[", "(", "<", `"`, "the "):
 		return s.ownerFrom(next), true
-	case s.phrase(i, "this", "the present", "the current document") > i:
+	case s.opens(i, "this", "the present", "the current document"):
 		return thisDocument, true
-	case s.phrase(i, "that", "the same", "said", "the latter", "the aforementioned") > i && (sure || s.namesDocument(i)):
-		return s.previous(p), true
-	case !aside && next < len(s.works) && s.isTitle(i, s.works[next].Start, sure):
-		return s.ownerFrom(next), true
-	case !sure && !s.namesDocument(i):
+	case documentFollows && s.opens(i, "that", "the same", "said", "the latter", "the aforementioned"):
+		return s.previous(l), true
+	case !aside && hasNext && s.isTitle(i, s.works[next].Start, workFollows):
+		o := s.ownerFrom(next)
+		o.guessed = !s.isTitle(i, s.works[next].Start, false)
+		return o, true
+	case !documentFollows:
 		return owner{}, false
 	}
 	return s.ownerByName(i), true
@@ -69,9 +78,10 @@ func (s *scanner) ownerAfter(p place) (owner, bool) {
 
 // namesDocument reports whether one of the first words at i is "document" or the like.
 func (s *scanner) namesDocument(i int) bool {
-	for range 4 {
-		end := s.skip(i, func(c byte) bool { return ascii.IsAlnum(c) || c == '-' })
-		if documentWords[strings.ToLower(string(s.text[i:end]))] {
+	const wordsAhead = 4
+	for range wordsAhead {
+		end := s.skip(i, isNameByte)
+		if documentWords[strings.ToLower(s.slice(i, end))] {
 			return true
 		}
 		i = s.space(end)
@@ -90,12 +100,12 @@ var (
 
 // isTitle reports whether the text from start to end is the title of the work that
 // follows. Unless a work is sure to follow, it has to look like one.
-func (s *scanner) isTitle(start, end int, sure bool) bool {
+func (s *scanner) isTitle(start, end int, workFollows bool) bool {
 	if end-start > maxGap {
 		return false
 	}
-	gap := strings.TrimRight(string(s.text[start:end]), " ,([<"+noBreakSpace)
-	if open, closing := strings.IndexByte(gap, '"'), strings.LastIndexByte(gap, '"'); open < closing {
+	gap := strings.TrimRight(s.slice(start, end), " ,([<"+noBreakSpace)
+	if open, closing := outerQuotes(gap); open < closing {
 		gap = gap[:open] + "Title" + gap[closing+1:]
 	}
 	words := strings.Fields(strings.Replace(gap, ", Version", " Version", 1))
@@ -103,26 +113,35 @@ func (s *scanner) isTitle(start, end int, sure bool) bool {
 		return false
 	}
 	for i, word := range words {
-		joinsAnother := (word == "and" || word == "or") && (i+1 == len(words) || phraseOpeners[words[i+1]])
+		isConjunction := word == "and" || word == "or"
+		joinsAnother := isConjunction && (i+1 == len(words) || phraseOpeners[words[i+1]])
 		if joinsAnother || clauseWords[word] || isOneOf(word[len(word)-1], ".,;") {
 			return false
 		}
 	}
-	last := words[len(words)-1]
-	return sure || documentWords[strings.ToLower(last)] || last == "protocol" && len(words) > 2 || !ascii.IsLower(last[0]) && (words[0] == "the" || !ascii.IsLower(words[0][0]))
+	first, last := words[0], words[len(words)-1]
+	endsAsTitle := documentWords[strings.ToLower(last)] || last == "protocol" && len(words) > 2
+	isCapitalised := !ascii.IsLower(last[0]) && (first == "the" || !ascii.IsLower(first[0]))
+	return workFollows || endsAsTitle || isCapitalised
+}
+
+// outerQuotes returns the offsets of the first and the last quotation mark, or -1.
+func outerQuotes(s string) (open, closing int) {
+	return strings.IndexByte(s, '"'), strings.LastIndexByte(s, '"')
 }
 
 // ownerByName finds the work in "of HTTP" or "of the TLS specification", if that name is a label or has stood before one.
 func (s *scanner) ownerByName(i int) owner {
 	i = s.space(s.phrase(i, "the"))
-	end := s.skip(i, func(c byte) bool { return ascii.IsAlnum(c) || c == '-' })
+	end := s.skip(i, isNameByte)
 	next := s.space(end)
-	if !ascii.IsUpper(s.at(i)) || ascii.IsUpper(s.at(next)) && !s.namesDocument(next) || ascii.IsDigit(s.at(next)) {
+	nameGoesOn := ascii.IsUpper(s.at(next)) && !s.namesDocument(next) || ascii.IsDigit(s.at(next))
+	if !ascii.IsUpper(s.at(i)) || nameGoesOn {
 		return owner{}
 	}
-	docs, listed := s.Labels(string(s.text[i:end]))
+	docs, listed := s.Labels(s.slice(i, end))
 	if !listed {
-		docs = s.acronyms[string(s.text[i:end])]
+		docs = s.acronyms[s.slice(i, end)]
 	}
 	return owner{docs: docs}
 }
@@ -134,7 +153,8 @@ func (s *scanner) noteAcronym(w work) {
 		end--
 	}
 	name := s.wordBefore(end)
-	if s.acronyms == nil || len(name) < 3 || !ascii.IsUpper(name[0]) || !ascii.IsUpper(name[1]) || !isOneOf(s.at(end-len(name)-1), " (") {
+	isAcronym := len(name) >= 3 && ascii.IsUpper(name[0]) && ascii.IsUpper(name[1])
+	if s.acronyms == nil || !isAcronym || !isOneOf(s.at(end-len(name)-1), " (") {
 		return
 	}
 	if docs, seen := s.acronyms[name]; !seen {
@@ -146,21 +166,28 @@ func (s *scanner) noteAcronym(w work) {
 
 // areOne reports whether two mentions in a row are of one work: "RFC 5961 [9]", "BCP 86, RFC 3766".
 func (s *scanner) areOne(a, b work) bool {
-	if b.Start-a.End > 4 || strings.Trim(string(s.text[a.End:b.Start]), " ,(/"+noBreakSpace) != "" {
+	const widestGap = 4
+	if b.Start-a.End > widestGap || strings.Trim(s.slice(a.End, b.Start), " ,(/"+noBreakSpace) != "" {
 		return false
 	}
-	if a.label && b.label || a.section != "" && (b.section != "" || s.leadsPlace(b.End)) {
+	eachHasSection := a.section != "" && (b.section != "" || s.leadsList(b.End))
+	if a.label && b.label || eachHasSection {
 		return false
 	}
-	return len(a.docs) == 0 && !s.has(a.End, ",") || len(b.docs) == 0 && !s.has(a.End, ",") ||
-		slices.ContainsFunc(a.docs, func(doc string) bool { return slices.Contains(b.docs, doc) }) ||
-		len(a.docs) > 0 && len(b.docs) > 0 && ref.IsSeries(a.docs[0]) != ref.IsSeries(b.docs[0])
+	if len(a.docs) == 0 || len(b.docs) == 0 { // an unlisted label: after a comma it is the next of a list
+		return !s.has(a.End, ",")
+	}
+	shareDocument := slices.ContainsFunc(a.docs, func(doc string) bool { return slices.Contains(b.docs, doc) })
+	return shareDocument || ref.IsSeries(a.docs[0]) != ref.IsSeries(b.docs[0])
 }
+
+// mostNames is how many names in a row one work may have: "BCP 14, RFC 2119 [1]".
+const mostNames = 3
 
 // ownerFrom returns work i with the other names for it that follow.
 func (s *scanner) ownerFrom(i int) owner {
 	end := i + 1
-	for end < min(len(s.works), i+3) && s.areOne(s.works[end-1], s.works[end]) {
+	for end < min(len(s.works), i+mostNames) && s.areOne(s.works[end-1], s.works[end]) {
 		end++
 	}
 	return ownerAmong(s.works[i:end])
@@ -169,7 +196,11 @@ func (s *scanner) ownerFrom(i int) owner {
 // ownerUpTo returns work i with the other names for it that precede.
 func (s *scanner) ownerUpTo(i int) owner {
 	start := i
-	for start > max(0, i-2) && s.areOne(s.works[start-1], s.works[start]) && s.works[start-1].bound == s.works[i].bound {
+	for start > max(0, i+1-mostNames) {
+		before := s.works[start-1]
+		if !s.areOne(before, s.works[start]) || before.bound != s.works[i].bound {
+			break
+		}
 		start--
 	}
 	return ownerAmong(s.works[start : i+1])
@@ -179,61 +210,82 @@ func (s *scanner) ownerUpTo(i int) owner {
 func ownerAmong(works []work) owner {
 	o := owner{works: works}
 	for _, w := range works {
-		if len(w.docs) > 0 && (o.docs == nil || ref.IsSeries(o.docs[0]) || len(w.docs) < len(o.docs) && !ref.IsSeries(w.docs[0])) {
+		if len(w.docs) == 0 {
+			continue
+		}
+		isSmallerGroup := len(w.docs) < len(o.docs) && !ref.IsSeries(w.docs[0])
+		if o.docs == nil || ref.IsSeries(o.docs[0]) || isSmallerGroup {
 			o.docs = w.docs
 		}
 	}
 	return o
 }
 
-// previous returns the work that was cited last before p.
-func (s *scanner) previous(p place) owner {
-	if i := s.workFrom(p.start()) - 1; i >= 0 {
-		return owner{docs: s.ownerUpTo(i).docs}
+// previous returns the work that was cited last before l.
+func (s *scanner) previous(l sectionList) owner {
+	if i := s.workFrom(l.start()) - 1; i >= 0 {
+		return owner{docs: s.ownerUpTo(i).docs, guessed: true}
 	}
-	return owner{docs: s.before}
+	return owner{docs: s.before, guessed: true}
 }
 
 // ownerBefore reads "[HTTP], Section 4", "RFC 822 (Section 4)", "X.680, Section 4" and "its Section 4".
-func (s *scanner) ownerBefore(p place) (owner, bool) {
-	if next := s.space(p.end); s.phrase(next, "above", "below") > next {
+func (s *scanner) ownerBefore(l sectionList) (owner, bool) {
+	next := s.space(l.end)
+	if s.opens(next, "above", "below") {
 		return owner{}, false
 	}
-	if strings.EqualFold(s.wordBefore(p.start()-1), "its") || s.phrase(s.space(p.end), "therein", "thereof") > s.space(p.end) {
-		return s.previous(p), true
+	if strings.EqualFold(s.wordBefore(l.start()-1), "its") || s.opens(next, "therein", "thereof") {
+		return s.previous(l), true
 	}
-	i := s.workFrom(p.start()) - 1
-	if i < 0 || p.start()-s.works[i].End > maxGap {
-		return owner{}, s.followsOtherWork(p)
+	i := s.workFrom(l.start()) - 1
+	if i < 0 || l.start()-s.works[i].End > maxGap {
+		return owner{}, s.followsOtherWork(l)
 	}
 	w := s.works[i]
-	gap, titled := strings.ReplaceAll(string(s.text[w.End:p.start()]), noBreakSpace, " "), false
-	if open, closing := strings.IndexByte(gap, '"'), strings.LastIndexByte(gap, '"'); open < closing && open <= 2 {
-		gap, titled = strings.TrimPrefix(gap[closing+1:], ")"), true
+	gap := strings.ReplaceAll(s.slice(w.End, l.start()), noBreakSpace, " ")
+	open, closing := outerQuotes(gap)
+	titled := open < closing && open <= len(", ")
+	if titled {
+		gap = strings.TrimPrefix(gap[closing+1:], ")")
 	}
-	strength, ok := jointOf(gap)
-	if !ok || s.Verbatim && strings.Contains(gap, "   ") && s.hasAll(p) {
-		return owner{}, s.followsOtherWork(p)
+	strength, joined := jointOf(gap)
+	inAnotherColumn := s.Verbatim && strings.Contains(gap, "   ")
+	if !joined || inAnotherColumn && s.hasAll(l) {
+		return owner{}, s.followsOtherWork(l)
 	}
-	if (strength == weak || w.bound || titled && strings.Contains(gap, "(")) && s.hasAll(p) {
+	mayBeOwn := strength == weak || w.bound || titled && strings.Contains(gap, "(")
+	if mayBeOwn && s.hasAll(l) {
 		return owner{}, false
 	}
-	return s.ownerUpTo(i), true
+	o := s.ownerUpTo(i)
+	// "HTTP (RFC 2616) Section 4" and "RFC 2616 in Section 4" leave no doubt where nothing else has sections.
+	isPlain := s.at(o.works[0].Start-1) == '(' || s.at(w.Start-1) == '(' || gap == " in "
+	isPlain = isPlain && !strings.Contains(gap, "see") && !strings.Contains(gap, ";")
+	o.guessed = w.bound || mayBeOwn && !isPlain || gap != " " && s.isInOtherWork(next)
+	return o, true
 }
 
-// A joint is what stands between a work and a place that follows it, without its spaces.
+// isInOtherWork reports whether the words at i are "in our notes", "in DESIGN.md" or the like.
+func (s *scanner) isInOtherWork(i int) bool {
+	name := s.space(s.phrase(i, "in", "from"))
+	return name > i && (s.opens(name, "our", "my", "docs") || ascii.IsUpper(s.at(name)))
+}
+
+// A joint is what stands between a work and a list that follows it, without its spaces.
 type joint int
 
 const (
-	strong joint = iota // the place is the work's
-	weak                // it is the work's only if the citing document has no such section
+	strong joint = iota // the sections are the work's
+	weak                // they are the work's only if the citing document has no such sections
 )
 
 var joints = map[string]joint{
 	"": strong, ",": strong, "(": strong, ":": strong, "'s": strong, "]": strong, "],": strong, "-": strong, "[": strong,
 	"s": strong, "s.": strong, ",s.": strong, "S.": strong, ",S.": strong, "#": strong,
-	",in": strong, "at": strong, "(in": strong, ",specifically": strong, ",specificallyin": strong,
-	",especiallyin": strong, ",particularlyin": strong, ",especially": strong, "(especially": strong, ",particularly": strong, ",inparticular": strong, "(specifically": strong,
+	",in": strong, "at": strong, "(in": strong, ",specifically": strong, ",specificallyin": strong, "(specifically": strong,
+	",especiallyin": strong, ",especially": strong, "(especially": strong,
+	",particularlyin": strong, ",particularly": strong, ",inparticular": strong,
 	")": weak, "),": weak, ";": weak, ",(": weak, "(see": weak, ",see": weak, ";see": weak, "--": weak, "/": weak, "in": weak,
 }
 
@@ -256,97 +308,126 @@ func jointOf(gap string) (joint, bool) {
 	return j, ok
 }
 
-// followsOtherWork reports whether a name such as "X.680" or "IEEE 802.1Q" leads into p.
-func (s *scanner) followsOtherWork(p place) bool {
-	end := p.start() - 1
+// nameEndBefore returns where the word ends that stands before l, with a space and perhaps a comma between.
+func (s *scanner) nameEndBefore(l sectionList) int {
+	end := l.start() - 1
 	if s.at(end-1) == ',' {
 		end--
 	}
+	return end
+}
+
+// followsOtherWork reports whether a name such as "X.680" or "IEEE 802.1Q" leads into l.
+func (s *scanner) followsOtherWork(l sectionList) bool {
+	const longestName = 16
+	end := s.nameEndBefore(l)
 	start := end
-	for start > end-16 && (ascii.IsAlnum(s.at(start-1)) || isOneOf(s.at(start-1), ".-:")) {
+	for start > end-longestName && (ascii.IsAlnum(s.at(start-1)) || isOneOf(s.at(start-1), ".-:")) {
 		start--
 	}
 	if start >= end || !ascii.IsAlnum(s.at(end-1)) {
 		return false
 	}
-	series := s.skip(start+1, ascii.IsDigit)
-	return ascii.IsUpper(s.at(start)) && s.at(series) == '.' && ascii.IsDigit(s.at(series+1)) && ascii.IsDigit(s.at(series+2)) && ascii.IsDigit(s.at(series+3)) ||
-		s.has(start, "802.") || ascii.IsDigit(s.at(start)) && otherPublishers[s.wordBefore(start-1)]
+	dot := s.skip(start+1, ascii.IsDigit)
+	isITU := ascii.IsUpper(s.at(start)) && s.at(dot) == '.' && s.skip(dot+1, ascii.IsDigit) > dot+3
+	followsPublisher := ascii.IsDigit(s.at(start)) && otherPublishers[s.wordBefore(start-1)]
+	return isITU || s.has(start, "802.") || followsPublisher
 }
 
 // ownerBeside reads "Section 4 [HTTP]", Markdown's "[Section 4](URL)" and "(Section 4, RFC 822)".
-func (s *scanner) ownerBeside(p place) (owner, bool) {
-	numberEnd := p.keys[len(p.keys)-1].End
+func (s *scanner) ownerBeside(l sectionList) (owner, bool) {
+	numberEnd := l.numberEnd()
 	i := s.workFrom(numberEnd)
 	if i == len(s.works) {
 		return owner{}, false
 	}
 	o := s.ownerFrom(i)
 	start, end := s.works[i].Start, o.works[len(o.works)-1].End
-	switch {
-	case s.leadsPlace(end):
+	if s.leadsList(end) {
 		return owner{}, false
-	case start == s.space(numberEnd) && !s.Verbatim, start == numberEnd+2 && s.has(numberEnd, "]("):
-		return o, true
-	case start == s.comma(numberEnd) && isOneOf(s.at(p.start()-1), "([") && isOneOf(s.at(end), ")]"):
+	}
+	isLinkLabel := start == numberEnd+2 && s.has(numberEnd, "](")
+	areEnclosed := start == s.comma(numberEnd) && isOneOf(s.at(l.start()-1), "([") && isOneOf(s.at(end), ")]")
+	if isLinkLabel || areEnclosed {
 		return o, true
 	}
-	gap := s.text[min(p.end, start):start]
-	return o, (gap == "" || gap == " " || gap == ", " || gap == ") ") && !s.hasAll(p)
+	o.guessed = s.followsName(l)
+	if start == s.space(numberEnd) && !s.Verbatim {
+		return o, true
+	}
+	gap := s.slice(min(l.end, start), start)
+	isParenthesis := start == s.space(numberEnd)+1 // "Section 4 (RFC 822)"
+	o.guessed = o.guessed || !isParenthesis
+	return o, (gap == "" || gap == " " || gap == ", " || gap == ") ") && !s.hasAll(l)
+}
+
+// pointingWords open a sentence that points to a section, and so are no names for all their capital.
+var pointingWords = wordSet("See Per From In By Also Cf Follows Implements")
+
+// followsName reports whether a word with a capital stands just before l, as in "Fetch §4.10".
+func (s *scanner) followsName(l sectionList) bool {
+	word := s.wordBefore(l.start() - 1)
+	return word != "" && ascii.IsUpper(word[0]) && !pointingWords[word]
 }
 
 // ownerInClause reads the clause of a MIB or YANG module that names a source:
 // REFERENCE "RFC 1034: Domain Names, Section 3.1".
-func (s *scanner) ownerInClause(p place) (owner, bool) {
-	from := max(p.start()-2*maxGap, 0)
-	quote := from + strings.LastIndexByte(string(s.text[from:p.start()]), '"')
-	if quote < from || quote+1 == p.start() || p.bare {
+func (s *scanner) ownerInClause(l sectionList) (owner, bool) {
+	from := max(l.start()-2*maxGap, 0)
+	quote := from + strings.LastIndexByte(s.slice(from, l.start()), '"')
+	if quote < from || quote+1 == l.start() || l.bare {
 		return owner{}, false
 	}
-	if word := s.wordBefore(quote - 1); word != "REFERENCE" && (word != "reference" || !s.Verbatim) {
+	keyword := s.wordBefore(quote - 1)
+	opensClause := keyword == "REFERENCE" || keyword == "reference" && s.Verbatim
+	if !opensClause {
 		return owner{}, false
 	}
-	if i := s.workFrom(p.start()) - 1; i >= 0 && s.works[i].Start > quote {
+	if i := s.workFrom(l.start()) - 1; i >= 0 && s.works[i].Start > quote {
 		return owner{docs: s.ownerUpTo(i).docs}, true
 	}
-	if strings.Contains(strings.ToLower(string(s.text[quote:p.start()])), "this ") || s.phrase(quote+1, "see", "section", "sections") > quote+1 {
-		return owner{}, false
-	}
-	return owner{}, true
+	namesOwnDocument := strings.Contains(strings.ToLower(s.slice(quote, l.start())), "this ")
+	namesNoWork := s.opens(quote+1, "see", "section", "sections")
+	return owner{}, !namesOwnDocument && !namesNoWork
 }
 
-// followsNumberedName reports whether p follows something like "SP 800-135" or
-// "Revision 1" that is neither a place nor one of the works before the next.
-func (s *scanner) followsNumberedName(p place, next int) bool {
-	end := p.start() - 1
-	if s.at(end-1) == ',' {
-		end--
-	}
-	i := sort.Search(len(s.places), func(i int) bool { return s.places[i].end >= end })
-	return ascii.IsDigit(s.at(end-1)) && s.places[i].end != end && (next == 0 || s.works[next-1].End != end)
+// followsNumberedName reports whether l follows something like "SP 800-135" or
+// "Revision 1" that is neither a list of sections nor one of the works before the next.
+func (s *scanner) followsNumberedName(l sectionList, next int) bool {
+	end := s.nameEndBefore(l)
+	i := sort.Search(len(s.lists), func(i int) bool { return s.lists[i].end >= end })
+	endsList := s.lists[i].end == end
+	endsWork := next > 0 && s.works[next-1].End == end
+	return ascii.IsDigit(s.at(end-1)) && !endsList && !endsWork
 }
 
-// ownerNearby settles a place that the citing document does not have. It is of the
+// ownerNearby settles sections that the citing document does not have. They are of the
 // work that the passage has cited so far, if that is just one, else of the one in its heading.
-func (s *scanner) ownerNearby(p place) owner {
-	const most = 8
-	i := s.workFrom(p.start())
+func (s *scanner) ownerNearby(l sectionList) owner {
+	const (
+		mostWorks = 8 // bounds the look back
+		farthest  = 3 * maxGap
+	)
+	i := s.workFrom(l.start())
 	switch {
-	case s.Verbatim || i > most || slices.ContainsFunc(p.keys, func(k key) bool { return s.HasSection(k.number) }):
+	case s.Verbatim || i > mostWorks || s.hasAny(l):
 		return thisDocument
-	case s.followsNumberedName(p, i):
+	case s.followsNumberedName(l, i):
 		return owner{}
 	case i == 0:
-		return owner{docs: s.topic}
+		return owner{docs: s.topic, guessed: true}
 	}
-	docs := s.works[i-1].docs
-	if len(docs) != 1 || p.start()-s.works[i-1].End > 3*maxGap || slices.ContainsFunc(s.works[:i], func(w work) bool { return !slices.Equal(w.docs, docs) }) {
+	last := s.works[i-1]
+	citesOthers := slices.ContainsFunc(s.works[:i], func(w work) bool { return !slices.Equal(w.docs, last.docs) })
+	if len(last.docs) != 1 || l.start()-last.End > farthest || citesOthers {
 		return owner{}
 	}
 	// In a later sentence, a number close to one of the document's own is more likely a slip.
-	number := p.keys[0].number
-	if dot := strings.LastIndexByte(number, '.'); strings.Contains(string(s.text[s.works[i-1].End:p.start()]), ". ") && (dot < 0 || s.HasSection(number[:dot])) {
+	number := l.keys[0].number
+	dot := strings.LastIndexByte(number, '.')
+	isCloseToOwn := dot < 0 || s.HasSection(number[:dot])
+	if isCloseToOwn && strings.Contains(s.slice(last.End, l.start()), ". ") {
 		return owner{}
 	}
-	return owner{docs: docs}
+	return owner{docs: last.docs, guessed: true}
 }

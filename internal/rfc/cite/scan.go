@@ -1,9 +1,9 @@
-// Package cite finds the places where a text points to an RFC, a series, a
+// Package cite finds where a text points to an RFC, a series, a
 // draft or a section.
 //
 // Scan is the grammar. It reads the works that a passage names ("RFC 822",
-// "[HTTP]", a URL) and its places ("Sections 3 and 4"), then binds each place
-// to a work by the words between them. Find applies it to a document, through
+// "[HTTP]", a URL) and its lists of sections ("Sections 3 and 4"), then binds
+// each list to a work by the words between them. Find applies it to a document, through
 // that document's own bibliography. Every look ahead or back is bounded, so
 // the time is linear in the text.
 package cite
@@ -21,6 +21,9 @@ type Match struct {
 	document.Range
 	Doc     string // "" for the document that holds the passage
 	Section string // "" for the whole of Doc
+	// Guessed says that no words tie the section to Doc, which is only the likeliest work nearby.
+	// That serves in an RFC, whose own sections are known. In other texts it is often wrong.
+	Guessed bool
 }
 
 // A Context is what the surroundings of a passage say about it. Its zero value
@@ -50,14 +53,14 @@ type work struct {
 	docs    []string // none for another publisher's work
 	section string   // from a URL's fragment
 	label   bool
-	bound   bool // a place's citation stands for it
+	bound   bool // a section's citation stands for it
 }
 
 type scanner struct {
 	text
 	Context
-	works  []work
-	places []place
+	works []work
+	lists []sectionList
 }
 
 // Scan returns the citations in a passage whose lines have been joined.
@@ -83,7 +86,8 @@ func newScanner(passage string, c Context) scanner {
 	return s
 }
 
-// openings marks, by their hash, the first three letters of each word that can start a citation.
+// openings holds the first three letters of each word that can start a citation, at five bits a letter.
+// Every byte of the corpus passes through nextOpening, so it gets a table; BenchmarkFind measures it.
 var openings = func() (table [1 << 15]bool) {
 	for _, word := range []string{"rfc", "bcp", "std", "fyi", "dra", "sec", "sub", "app", "ann", "cha", "see", "in ", "req"} {
 		table[int(word[0]&31)<<10|int(word[1]&31)<<5|int(word[2]&31)] = true
@@ -109,7 +113,7 @@ func nextOpening(passage string, i int) int {
 	return len(passage)
 }
 
-// readAt reads the work or place that starts at i. It returns its end, or i.
+// readAt reads the work or the list of sections that starts at i. It returns its end, or i.
 func (s *scanner) readAt(i int) int {
 	switch {
 	case s.at(i) == '[':
@@ -138,18 +142,22 @@ func (s *scanner) readAt(i int) int {
 		}
 		return i
 	}
-	return s.readPlace(i)
+	return s.readList(i)
 }
 
 // shorthand returns where the section's number starts in "RFC 822 (3.4)", "RFC 822 s3.4" or "RFC 822:3.4",
 // whose name ends at i. It returns i if there is none, or if the number may be the passage's own section.
 func (s *scanner) shorthand(i int) int {
 	const deepest = 5 // a longer number is an object identifier
-	for _, mark := range []string{" (", ":", "/", "#", " #", " s", " s. ", ", s. ", " s."} {
-		if start := i + len(mark); s.has(i, mark) && ascii.IsDigit(s.at(start)) {
-			if number, end := s.sectionNumber(start); strings.Count(number, ".") < deepest && !s.HasSection(number) && (mark != " (" || s.at(end) == ')') {
-				return start
-			}
+	for _, sign := range []string{" (", ":", "/", "#", " #", " s", " s. ", ", s. ", " s."} {
+		start := i + len(sign)
+		if !s.has(i, sign) || !ascii.IsDigit(s.at(start)) {
+			continue
+		}
+		number, end := s.sectionNumber(start)
+		isQuantity := sign == " (" && s.at(end) != ')' // "(1.5 seconds)"
+		if strings.Count(number, ".") < deepest && !s.HasSection(number) && !isQuantity {
+			return start
 		}
 	}
 	return i
@@ -158,14 +166,13 @@ func (s *scanner) shorthand(i int) int {
 // tellingWords are those after which "in 4.2" is a section, not a version or a quantity.
 var tellingWords = wordSet("described defined discussed specified given listed explained noted stated outlined detailed mentioned shown presented")
 
-// read returns the end of the last work or place.
+// read returns the end of the last work or list.
 func (s *scanner) read() (end int) {
 	if n := len(s.works); n > 0 {
 		end = s.works[n-1].End
 	}
-	if n := len(s.places); n > 0 {
-		keys := s.places[n-1].keys
-		end = max(end, keys[len(keys)-1].End)
+	if n := len(s.lists); n > 0 {
+		end = max(end, s.lists[n-1].numberEnd())
 	}
 	return end
 }

@@ -187,3 +187,25 @@ func FuzzScan(f *testing.F) {
 	}
 	f.Fuzz(checkMatches)
 }
+
+func TestScanTellsAGuess(t *testing.T) {
+	for passage, want := range map[string]bool{
+		"RFC 822, Section 3.4":                      false,
+		"Section 3.4 of the Mail standard [RFC822]": false,
+		"Section 3.4 of our notes on RFC 822":       true,
+		"mail (RFC 822) §3.4":                       false,
+		"See §3.4 (RFC 822)":                        false,
+		"Fetch §3.4 (RFC 822)":                      true,
+		"§3.4, RFC 822":                             true,
+		"RFC 822 (see §3.4)":                        true,
+		"RFC 822: §3.4 in our notes":                true,
+		"RFC 822 has no limit, so we pick, §3.4":    true,
+		"RFC 822 is why, and its §3.4":              true,
+	} {
+		matches := Scan(passage, Context{})
+		i := slices.IndexFunc(matches, func(m Match) bool { return m.Section == "3.4" })
+		if i < 0 || matches[i].Guessed != want {
+			t.Errorf("%s: got %+v, want guessed = %v", passage, matches, want)
+		}
+	}
+}

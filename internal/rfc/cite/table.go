@@ -38,8 +38,8 @@ func (c cell) locate(m Match, offsets []int) (start, end document.Position) {
 	for i, f := range slices.Backward(c) {
 		from, to := max(m.Start-offsets[i], 0), min(m.End-offsets[i], len(f.words))
 		if from < to && (end.Line == 0 || strings.Contains(f.words[from:to], m.Section)) {
-			start, end = f.from, f.from
-			start.Column, end.Column = start.Column+from, end.Column+to
+			start = document.Position{Line: f.from.Line, Column: f.from.Column + from}
+			end = document.Position{Line: f.from.Line, Column: f.from.Column + to}
 		}
 	}
 	return start, end
@@ -56,9 +56,11 @@ const maxCellLines = 40
 func tableRows(d *document.Document, span document.Span) (rows [][]cell) {
 	rules := 0
 	for _, line := range d.Content(span) {
+		trimmed := strings.TrimSpace(line)
+		isBarred := strings.HasPrefix(trimmed, "|") && strings.HasSuffix(trimmed, "|")
 		if isRule(line) {
 			rules++
-		} else if line = strings.TrimSpace(line); line != "" && (line[0] != '|' || line[len(line)-1] != '|') {
+		} else if trimmed != "" && !isBarred {
 			return nil
 		}
 	}
@@ -70,8 +72,11 @@ func tableRows(d *document.Document, span document.Span) (rows [][]cell) {
 		}
 		next := splitCells(line, n)
 		// Below its header, a table with three rules has none between its rows.
-		if lines == 0 || lines == maxCellLines || len(next) != len(rows[len(rows)-1]) || rules <= 3 && len(rows) > 1 && opensRow(rows[len(rows)-1], next) {
-			rows, lines = append(rows, next), 1
+		isUnruled := rules <= 3 && len(rows) > 1
+		mustOpenRow := lines == 0 || lines == maxCellLines || len(next) != len(rows[len(rows)-1])
+		if mustOpenRow || isUnruled && opensRow(rows[len(rows)-1], next) {
+			rows = append(rows, next)
+			lines = 1
 			continue
 		}
 		for i, c := range next {
@@ -92,7 +97,8 @@ func splitCells(line string, n int) (cells []cell) {
 		if words := strings.TrimSpace(part); words != "" {
 			c = cell{{words, document.Position{Line: n, Column: column + strings.Index(part, words)}}}
 		}
-		cells, column = append(cells, c), column+len(part)+1
+		cells = append(cells, c)
+		column += len(part) + 1
 	}
 }
 
@@ -138,7 +144,8 @@ func readHeader(header string, matches []Match) (c column) {
 		}
 	}
 	if len(matches) == 1 && matches[0].Doc != "" && matches[0].Section == "" {
-		c.about, c.numbers = []string{matches[0].Doc}, max(c.numbers, dottedNumbers)
+		c.about = []string{matches[0].Doc}
+		c.numbers = max(c.numbers, dottedNumbers)
 	} else if strings.ContainsAny(header, "[0123456789") { // of some other work
 		c.numbers = noNumbers
 	}
@@ -168,7 +175,9 @@ func scanTable(rows [][]cell, context Context, yield func(m Match, start, end do
 			if r == 0 {
 				columns = append(columns, readHeader(words, matches))
 			}
-			if left = nil; len(matches) == 1 && matches[0].Section == "" && matches[0].End-matches[0].Start == len(words) {
+			left = nil
+			isOneWork := len(matches) == 1 && matches[0].Section == ""
+			if isOneWork && matches[0].End-matches[0].Start == len(words) {
 				left = []string{matches[0].Doc}
 			}
 		}
@@ -177,16 +186,21 @@ func scanTable(rows [][]cell, context Context, yield func(m Match, start, end do
 
 // readNumberCell reads a cell that holds nothing but section numbers: "5.2.1, 5.2.2".
 func (s *scanner) readNumberCell() bool {
-	var p place
-	for i := 0; i < len(s.text); i = s.space(s.listGap(p.end)) {
+	var l sectionList
+	for i := 0; i < len(s.text); i = s.space(s.listGap(l.end)) {
 		number, end := s.sectionNumber(i)
-		if number == "" || ascii.IsLetter(s.at(end)) || !strings.Contains(number, ".") && (s.numbers != allNumbers || !ascii.IsDigit(number[0])) {
+		if number == "" || ascii.IsLetter(s.at(end)) {
 			return false
 		}
-		p.keys, p.end = append(p.keys, key{document.Range{Start: i, End: end}, number}), end
+		isSection := strings.Contains(number, ".") || s.numbers == allNumbers && ascii.IsDigit(number[0])
+		if !isSection {
+			return false
+		}
+		l.add(i, end, number)
+		l.end = end
 	}
-	if p.keys != nil {
-		s.places = append(s.places, p)
+	if l.keys != nil {
+		s.lists = append(s.lists, l)
 	}
 	return true
 }

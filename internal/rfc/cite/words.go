@@ -10,6 +10,8 @@ const noBreakSpace = "\u00a0"
 
 func isSpace(c byte) bool { return c == ' ' || c == '\t' }
 
+func isNameByte(c byte) bool { return ascii.IsAlnum(c) || c == '-' }
+
 func isOneOf(c byte, set string) bool { return strings.IndexByte(set, c) >= 0 }
 
 func isNumeric(s string) bool { return s != "" && strings.Trim(s, "0123456789") == "" }
@@ -25,20 +27,34 @@ func (t text) at(i int) byte {
 	return t[i]
 }
 
+func (t text) slice(start, end int) string { return string(t[start:end]) }
+
 // has reports whether the lower-case prefix stands at i, in any case.
 func (t text) has(i int, prefix string) bool {
-	return i >= 0 && i+len(prefix) <= len(t) && t[i]|0x20 == prefix[0]|0x20 && strings.EqualFold(string(t[i:i+len(prefix)]), prefix)
+	if i < 0 || i+len(prefix) > len(t) {
+		return false
+	}
+	const caseBit = 0x20 // the first byte settles nearly every call, and is far cheaper than EqualFold
+	return t[i]|caseBit == prefix[0]|caseBit && strings.EqualFold(t.slice(i, i+len(prefix)), prefix)
 }
 
 // phrase returns the end of the first of the phrases that stands whole at i, or i.
 func (t text) phrase(i int, phrases ...string) int {
 	for _, p := range phrases {
-		if end := i + len(p); t.has(i, p) && (!ascii.IsLetter(t.at(end)) || !ascii.IsLetter(p[len(p)-1])) {
+		if !t.has(i, p) {
+			continue
+		}
+		end := i + len(p)
+		endsInWord := ascii.IsLetter(p[len(p)-1]) && ascii.IsLetter(t.at(end))
+		if !endsInWord {
 			return end
 		}
 	}
 	return i
 }
+
+// opens reports whether one of the phrases stands whole at i.
+func (t text) opens(i int, phrases ...string) bool { return t.phrase(i, phrases...) > i }
 
 // skip returns the end of the bytes from i on that are of a class.
 func (t text) skip(i int, class func(byte) bool) int {
@@ -50,7 +66,8 @@ func (t text) skip(i int, class func(byte) bool) int {
 
 // space returns the end of the white space at i.
 func (t text) space(i int) int {
-	for i = t.skip(i, isSpace); t.has(i, noBreakSpace); {
+	i = t.skip(i, isSpace)
+	for t.has(i, noBreakSpace) {
 		i = t.skip(i+len(noBreakSpace), isSpace)
 	}
 	return i
@@ -58,7 +75,8 @@ func (t text) space(i int) int {
 
 // comma returns the end of the white space at i, with one comma in it.
 func (t text) comma(i int) int {
-	if i = t.space(i); t.at(i) == ',' {
+	i = t.space(i)
+	if t.at(i) == ',' {
 		return t.space(i + 1)
 	}
 	return i
@@ -76,8 +94,9 @@ func (t text) find(i int, c byte, limit int) int {
 
 // wordBefore returns the letters and digits that end at i, of a long word only the last.
 func (t text) wordBefore(i int) string {
+	const longestWord = 24
 	start := i
-	for start > i-24 && ascii.IsAlnum(t.at(start-1)) {
+	for start > i-longestWord && ascii.IsAlnum(t.at(start-1)) {
 		start--
 	}
 	return string(t[max(start, 0):max(i, 0)])
