@@ -13,10 +13,8 @@ import (
 	"strconv"
 	"strings"
 	"time"
-	"unicode/utf8"
 
-	"golang.org/x/text/encoding/charmap"
-
+	"rfcpipe/internal/base/ascii"
 	"rfcpipe/internal/base/usertext"
 	"rfcpipe/internal/rfc/record"
 	"rfcpipe/internal/rfc/ref"
@@ -75,11 +73,9 @@ func IsHTML(data []byte) bool {
 		func(tag string) bool { return bytes.HasPrefix(head, []byte(tag)) })
 }
 
-// decode returns a file as UTF-8, however it was saved, or says why it holds no data.
+// decode returns the text of a file, or says why it holds no data.
 func decode(data []byte) ([]byte, error) {
-	if data = usertext.UTF8(data); !utf8.Valid(data) {
-		data = repairUTF8(data)
-	}
+	data = usertext.UTF8(data)
 	switch {
 	case len(bytes.TrimSpace(data)) == 0:
 		return nil, errors.New("it is empty")
@@ -87,19 +83,6 @@ func decode(data []byte) ([]byte, error) {
 		return nil, ErrHTML
 	}
 	return data, nil
-}
-
-// repairUTF8 reads each byte that is not UTF-8 as Windows-1252.
-func repairUTF8(data []byte) []byte {
-	out := make([]byte, 0, len(data)+len(data)/16)
-	for len(data) > 0 {
-		r, size := utf8.DecodeRune(data)
-		if r == utf8.RuneError && size == 1 {
-			r = charmap.Windows1252.DecodeByte(data[0])
-		}
-		out, data = utf8.AppendRune(out, r), data[size:]
-	}
-	return out
 }
 
 func decodeJSON(data []byte, into any) error {
@@ -125,7 +108,7 @@ func lineAt(data []byte, offset int64) int {
 type scalar string
 
 func (s *scalar) UnmarshalJSON(data []byte) error {
-	if data[0] == '-' || data[0] >= '0' && data[0] <= '9' {
+	if data[0] == '-' || ascii.IsDigit(data[0]) {
 		*s = scalar(data)
 		return nil
 	}
@@ -141,15 +124,24 @@ func tidy(doc string, m record.Metadata) record.Metadata {
 	if strings.EqualFold(m.WorkingGroup, "NON WORKING GROUP") {
 		m.WorkingGroup = ""
 	}
-	if number := ref.Number(doc); strings.EqualFold(m.DOI, "10.17487/"+doc) {
-		m.DOI = fmt.Sprintf("10.17487/RFC%04d", number) // as it was registered
-	}
-	m.Authors, m.Keywords, m.Formats = squeezeAll(m.Authors), squeezeAll(m.Keywords), formats(m.Formats)
+	m.DOI = unpadDOI(m.DOI)
+	m.Authors = squeezeAll(m.Authors)
+	m.Keywords = squeezeAll(m.Keywords)
+	m.Formats = formats(m.Formats)
 	for _, relation := range []*[]string{&m.Obsoletes, &m.ObsoletedBy, &m.Updates, &m.UpdatedBy} {
 		*relation = ids(*relation, func(other string) bool { return isRFC(other) && other != doc })
 	}
 	m.Series = ids(m.Series, ref.IsSeries)
 	return m
+}
+
+// unpadDOI spells an RFC's DOI as the index has since mid-2026. The form with leading zeros resolves too.
+func unpadDOI(doi string) string {
+	const prefix = "10.17487/RFC"
+	if digits, ok := strings.CutPrefix(strings.ToUpper(doi), prefix); ok {
+		return prefix + strings.TrimLeft(digits, "0")
+	}
+	return doi
 }
 
 func squeeze(s string) string {
@@ -159,7 +151,8 @@ func squeeze(s string) string {
 func squeezeAll(values []string) []string {
 	var kept []string
 	for _, value := range values {
-		if value = squeeze(value); value != "" {
+		value = squeeze(value)
+		if value != "" {
 			kept = append(kept, value)
 		}
 	}
@@ -169,7 +162,8 @@ func squeezeAll(values []string) []string {
 func formats(names []string) []string {
 	names = squeezeAll(names)
 	for i, name := range names {
-		if names[i] = strings.ToUpper(name); names[i] == "ASCII" || names[i] == "TEXT" {
+		names[i] = strings.ToUpper(name)
+		if names[i] == "ASCII" || names[i] == "TEXT" {
 			names[i] = "TXT"
 		}
 	}
@@ -193,16 +187,17 @@ func ids(spelled []string, keep func(doc string) bool) []string {
 
 // date returns "2022-06" or "1990-04-01", the year alone for an unknown month, and "" for an unknown year.
 func date(year, month, day string) string {
-	if year = strings.TrimSpace(year); len(year) != 4 || number(year) == 0 {
+	year = strings.TrimSpace(year)
+	if len(year) != 4 || toNumber(year) == 0 {
 		return ""
 	}
-	m := number(month)
+	m := toNumber(month)
 	if name := strings.TrimSpace(month); len(name) >= 3 {
 		if t, err := time.Parse("Jan", name[:3]); err == nil {
 			m = int(t.Month())
 		}
 	}
-	switch d := number(day); {
+	switch d := toNumber(day); {
 	case m < 1 || m > 12:
 		return year
 	case d < 1 || d > 31:
@@ -212,8 +207,8 @@ func date(year, month, day string) string {
 	}
 }
 
-// number returns 0 for what is not a number.
-func number(s string) int {
+// toNumber returns 0 for what is not a number.
+func toNumber(s string) int {
 	n, err := strconv.Atoi(strings.TrimSpace(s))
 	if err != nil {
 		return 0

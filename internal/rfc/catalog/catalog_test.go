@@ -1,14 +1,16 @@
 package catalog
 
 import (
+	"fmt"
 	"reflect"
+	"runtime"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
 	"rfcpipe/internal/rfc/record"
 
-	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
 )
 
@@ -47,16 +49,15 @@ const oldRecord = `{"draft":"","doc_id":"RFC0020","title":" The Café Protocol "
 var rfc20 = record.Metadata{
 	Title: "The Café Protocol", Authors: []string{"E. Example, Ed.", "A. Author"}, Date: "1990-04-01", Pages: 9,
 	Status: "INTERNET STANDARD", PublicationStatus: "UNKNOWN", Stream: "Legacy", Keywords: []string{"tea"}, Abstract: "One & two.\n\nThree.",
-	DOI: "10.17487/RFC0020", Formats: []string{"HTML", "TXT"}, Obsoletes: []string{"RFC3", "RFC10"}, UpdatedBy: []string{"RFC10001"}, Series: []string{"STD80"},
+	DOI: "10.17487/RFC20", Formats: []string{"HTML", "TXT"}, Obsoletes: []string{"RFC3", "RFC10"}, UpdatedBy: []string{"RFC10001"}, Series: []string{"STD80"},
 }
 
 // savedAgain returns a file as editors and other systems save it.
 func savedAgain(text string) map[string][]byte {
 	wide, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().Bytes([]byte(strings.Replace(text, "UTF-8", "UTF-16", 1)))
-	narrow, _ := charmap.Windows1252.NewEncoder().Bytes([]byte(text))
 	return map[string][]byte{
 		"as it is": []byte(text), "CRLF": []byte(strings.ReplaceAll(text, "\n", "\r\n")), "BOM": []byte("\ufeff" + text),
-		"blank lines": []byte("\n\n" + strings.ReplaceAll(text, "\n", "\n\n")), "UTF-16": wide, "Windows-1252": narrow,
+		"blank lines": []byte("\n\n" + strings.ReplaceAll(text, "\n", "\n\n")), "UTF-16": wide,
 	}
 }
 
@@ -220,9 +221,52 @@ func TestListing(t *testing.T) {
 `
 	listing := ParseListing([]byte(strings.ReplaceAll(text, "\n", "\r\n")))
 	want := rfc20
-	want.Pages, want.Keywords, want.Formats = 0, nil, nil
+	want.Pages = 0
+	want.Keywords, want.Formats = nil, nil
 	got, ok := listing.Amend("RFC20", record.Metadata{Title: "wrong", Abstract: want.Abstract, PublicationStatus: "UNKNOWN"})
 	if !ok || !reflect.DeepEqual(got, want) || !slices.Equal(listing.NotIssued(), []string{"RFC14"}) {
 		t.Errorf("got %+v, with %q not issued\nwant %+v", got, listing.NotIssued(), want)
+	}
+}
+
+// BenchmarkListingOfOneLongCitation must take four times as long for four times the lines.
+func BenchmarkListingOfOneLongCitation(b *testing.B) {
+	for _, lines := range []int{25_000, 100_000} {
+		data := []byte("0020 Tea.\n" + strings.Repeat("     and more tea\n", lines))
+		b.Run(strconv.Itoa(lines), func(b *testing.B) {
+			for b.Loop() {
+				ParseListing(data)
+			}
+		})
+	}
+}
+
+func TestAnEndlessCitationCostsOnlyItself(t *testing.T) {
+	data := []byte("0020 Tea.\n" + strings.Repeat("     and more tea\n", 20_000) + "0014 Not Issued.\n")
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	listing := ParseListing(data)
+	runtime.ReadMemStats(&after)
+	if allocated := after.TotalAlloc - before.TotalAlloc; allocated > 50*uint64(len(data)) {
+		t.Errorf("%d bytes were allocated for a file of %d", allocated, len(data))
+	}
+	if len(listing) != 1 || len(listing.NotIssued()) != 1 {
+		t.Errorf("got %.100q", listing)
+	}
+}
+
+func TestTheStreamOfARecord(t *testing.T) {
+	for _, c := range []struct{ source, draft, want string }{
+		{"Kettle Research Group", "", "IRTF"},
+		{"Steam Aware Networking RG", "draft-example-steam", "IRTF"},
+		{"Kettle-to-Kettle", "draft-irtf-k2krg-lids", "IRTF"},
+		{"Kettle-to-Kettle", "draft-ietf-k2k-lids", "IETF"},
+		{"IETF - NON WORKING GROUP", "draft-irtf-k2krg-lids", "IETF"},
+		{"INDEPENDENT", "draft-irtf-k2krg-lids", "INDEPENDENT"},
+	} {
+		m, err := ParseRecord("RFC20", fmt.Appendf(nil, `{"title": "Tea", "source": %q, "draft": %q}`, c.source, c.draft))
+		if err != nil || m.Stream != c.want {
+			t.Errorf("%+v: got %q, %v", c, m.Stream, err)
+		}
 	}
 }

@@ -5,6 +5,7 @@ package catalog
 import (
 	"bytes"
 	"compress/gzip"
+	"errors"
 	"io"
 	"os"
 	"reflect"
@@ -115,7 +116,41 @@ func TestListingAgreesWithTheIndex(t *testing.T) {
 			agreed++
 		}
 	}
-	if t.Logf("%d of %d agree", agreed, len(index.Documents)); agreed < len(index.Documents)*98/100 {
+	t.Logf("%d of %d agree", agreed, len(index.Documents))
+	if agreed < len(index.Documents)*98/100 {
 		t.Error("want 98% to agree on the title, the number of authors, the status and the successors")
+	}
+}
+
+func TestEveryRealTextMatchesItsRecord(t *testing.T) {
+	index := parseFile(t, ParseIndex, corpus.Mirror(t, "site", "rfc-index.xml"))
+	numbers := corpus.Numbers(t, "txt")
+	var halves, halvesAtALine, neighbours int // that are refused
+	for i, n := range numbers {
+		m, text := index.Documents[ref.RFC(n)], corpus.File(t, n, "txt")
+		if err := errors.Join(CheckIdentity(n, m, text), CheckWhole(m, text)); err != nil {
+			t.Errorf("RFC %d: %v", n, err)
+		}
+		if i%5 != 0 {
+			continue
+		}
+		half := text[:len(text)/2]
+		if CheckWhole(m, half) != nil {
+			halves++
+		}
+		if CheckWhole(m, half[:bytes.LastIndexByte(half, '\n')+1]) != nil {
+			halvesAtALine++
+		}
+		neighbour := numbers[(i+1)%len(numbers)]
+		if CheckIdentity(neighbour, index.Documents[ref.RFC(neighbour)], text) != nil {
+			neighbours++
+		}
+	}
+	tried := (len(numbers) + 4) / 5
+	for fault, refused := range map[string]int{"half a text": halves, "half, to a line's end": halvesAtALine, "the text of the RFC before": neighbours} {
+		t.Logf("%s: %d of %d are refused", fault, refused, tried)
+		if refused < tried*9/10 {
+			t.Errorf("%s: want 90%% refused", fault)
+		}
 	}
 }

@@ -34,6 +34,16 @@ type Errata struct {
 
 var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 
+// LackStatus reports whether there are errata and none has a status, as when upstream renames that field.
+func (e Errata) LackStatus() bool {
+	for _, list := range e.ByDoc {
+		if slices.ContainsFunc(list, func(erratum record.Erratum) bool { return erratum.Status != "" }) {
+			return false
+		}
+	}
+	return len(e.ByDoc) > 0
+}
+
 // ParseErrata reads errata.json.
 func ParseErrata(data []byte) (Errata, error) {
 	var records []erratumJSON
@@ -61,7 +71,7 @@ func ParseErrata(data []byte) (Errata, error) {
 
 func (r erratumJSON) erratum() record.Erratum {
 	return record.Erratum{
-		ID:        number(string(r.ID)),
+		ID:        toNumber(string(r.ID)),
 		Status:    spelling(r.Status, record.Verified, record.Held, record.Reported, record.Rejected),
 		Type:      spelling(r.Type, record.Technical, record.Editorial),
 		Section:   squeeze(string(r.Section)),

@@ -75,7 +75,8 @@ func ParseIndex(data []byte) (Catalog, error) {
 	seriesOf := index.seriesByMember()
 	for _, entry := range index.RFCs {
 		if doc, _ := ref.ParseDoc(entry.ID); isRFC(doc) {
-			entry.Title, entry.Series = cmp.Or(squeeze(entry.Title), doc), append(entry.Series, seriesOf[doc]...)
+			entry.Title = cmp.Or(squeeze(entry.Title), doc)
+			entry.Series = append(entry.Series, seriesOf[doc]...)
 			c.Documents[doc] = tidy(doc, entry.metadata())
 		}
 	}
@@ -106,7 +107,7 @@ func (index indexXML) seriesByMember() map[string][]string {
 
 func (e entryXML) metadata() record.Metadata {
 	m := record.Metadata{
-		Title: e.Title, Date: date(e.Year, e.Month, e.Day), Pages: number(e.Pages),
+		Title: e.Title, Date: date(e.Year, e.Month, e.Day), Pages: toNumber(e.Pages),
 		Status: e.Status, PublicationStatus: e.PublicationStatus, Stream: e.Stream, Area: e.Area, WorkingGroup: e.WorkingGroup,
 		Keywords: e.Keywords, Abstract: strings.Join(squeezeAll(e.Abstract), "\n\n"), Draft: e.Draft, DOI: e.DOI, Formats: e.Formats,
 		Obsoletes: e.Obsoletes, ObsoletedBy: e.ObsoletedBy, Updates: e.Updates, UpdatedBy: e.UpdatedBy, Series: e.Series,

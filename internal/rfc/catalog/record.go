@@ -3,9 +3,9 @@ package catalog
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"strings"
 
+	"rfcpipe/internal/base/lazy"
 	"rfcpipe/internal/rfc/record"
 	"rfcpipe/internal/rfc/ref"
 )
@@ -34,7 +34,7 @@ type recordJSON struct {
 // ErrNotIssued is the error for the record of a number that was never used.
 var ErrNotIssued = errors.New("it was never issued")
 
-var blankLine = regexp.MustCompile(`\n\s*\n`)
+var blankLine = lazy.Regexp(`\n\s*\n`)
 
 // ParseRecord reads the rfcN.json of doc. It has no area or working group's acronym, and only implies the stream.
 func ParseRecord(doc string, data []byte) (record.Metadata, error) {
@@ -51,11 +51,23 @@ func ParseRecord(doc string, data []byte) (record.Metadata, error) {
 		return record.Metadata{}, errors.New("it has no title")
 	}
 	return tidy(doc, record.Metadata{
-		Title: r.Title, Authors: r.Authors, Date: findDate(r.Date), Pages: number(string(r.Pages)),
-		Status: r.Status, PublicationStatus: r.PublicationStatus, Stream: streamOf(squeeze(r.Source)),
-		Keywords: r.Keywords, Abstract: strings.Join(squeezeAll(blankLine.Split(r.Abstract, -1)), "\n\n"), Draft: r.Draft, DOI: r.DOI, Formats: r.Formats,
+		Title: r.Title, Authors: r.Authors, Date: findDate(r.Date), Pages: toNumber(string(r.Pages)),
+		Status: r.Status, PublicationStatus: r.PublicationStatus, Stream: r.stream(),
+		Keywords: r.Keywords, Abstract: strings.Join(squeezeAll(blankLine().Split(r.Abstract, -1)), "\n\n"), Draft: r.Draft, DOI: r.DOI, Formats: r.Formats,
 		Obsoletes: r.Obsoletes, ObsoletedBy: r.ObsoletedBy, Updates: r.Updates, UpdatedBy: r.UpdatedBy, Series: r.SeeAlso,
 	}), nil
+}
+
+// stream infers the stream, of which the record gives only the group's name.
+// Some research groups are named like working groups, but their drafts are not.
+func (r recordJSON) stream() string {
+	source := squeeze(r.Source)
+	stream := streamOf(source)
+	isGroup := stream == "IETF" && !strings.HasPrefix(source, "IETF")
+	if isGroup && strings.HasPrefix(squeeze(r.Draft), "draft-irtf-") {
+		return "IRTF"
+	}
+	return stream
 }
 
 // streamOf returns the stream of a group or body, spelled as in the index.
@@ -69,7 +81,7 @@ func streamOf(source string) string {
 		return "IAB"
 	case strings.HasPrefix(lower, "editorial") || lower == "rfc series working group":
 		return "Editorial"
-	case strings.Contains(source, "IRTF") || strings.Contains(source, "Research Group"):
+	case strings.Contains(source, "IRTF") || strings.Contains(lower, "research group") || strings.HasSuffix(source, " RG"):
 		return "IRTF"
 	}
 	return "IETF"

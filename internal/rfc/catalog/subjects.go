@@ -29,8 +29,14 @@ func ParseTaxonomy(data []byte) (Taxonomy, error) {
 	}
 	var t Taxonomy
 	for _, tag := range file.Tags {
-		if s := (record.Subject{Slug: cmp.Or(squeeze(tag.Slug), ref.Slug(tag.ID)), Name: squeeze(tag.ID),
-			Parent: squeeze(tag.Parent), Kind: squeeze(tag.Kind), Description: squeeze(tag.Desc)}); s.Slug != "" {
+		s := record.Subject{
+			Slug:        cmp.Or(squeeze(tag.Slug), ref.Slug(tag.ID)),
+			Name:        squeeze(tag.ID),
+			Parent:      squeeze(tag.Parent),
+			Kind:        squeeze(tag.Kind),
+			Description: squeeze(tag.Desc),
+		}
+		if s.Slug != "" {
 			t = append(t, s)
 		}
 	}

@@ -2,10 +2,10 @@ package catalog
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
+	"rfcpipe/internal/base/lazy"
 	"rfcpipe/internal/rfc/document"
 	"rfcpipe/internal/rfc/record"
 	"rfcpipe/internal/rfc/ref"
@@ -14,21 +14,30 @@ import (
 // TitlePageSize is how much of a file ReadTitlePage looks at.
 const TitlePageSize = 16 << 10
 
+// The layout of a title page, which is 72 columns wide.
+const (
+	maxFrontParagraphs = 10 // before the title
+	maxNameParagraphs  = 4  // before a draft's name
+	maxTitleLines      = 4
+	maxFieldIndent     = 11 // further right, "To" or "Date" begins a centred title
+	minLoneDateIndent  = 46 // further left, a date on its own is centred under the title
+)
+
 const monthName = `(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?`
 
 var (
-	dateForm    = regexp.MustCompile(`(?i)(?:\b(\d\d?)[ -])?\b` + monthName + `[ ,-]+(?:(\d\d?)(?:st|nd|rd|th)?,? +)?((?:19|2\d)\d\d)\b`)
-	columnGap   = regexp.MustCompile(`\s{2,}|\t`)
-	headerField = regexp.MustCompile(`(?i)^(requests? for comments?|(?:nwg/)?rfc|nic|ien|std|bcp|fyi|issn|obsoletes?|updates?|replaces|categor(?:y|ies)|intended status|expires|` +
+	dateForm    = lazy.Regexp(`(?i)(?:\b(\d\d?)[ -])?\b` + monthName + `[ ,-]+(?:(\d\d?)(?:st|nd|rd|th)?,? +)?((?:19|2\d)\d\d)\b`)
+	columnGap   = lazy.Regexp(`\s{2,}|\t`)
+	headerField = lazy.Regexp(`(?i)^(requests? for comments?|(?:nwg/)?rfc|nic|ien|std|bcp|fyi|issn|obsoletes?|updates?|replaces|categor(?:y|ies)|intended status|expires|` +
 		`references?|related(?: rfcs?)?|see also|title|subject|authors?|date|to|from)\s*(?:[:#]+|\s(\d))\s*(.*)`)
-	headerOrigin = regexp.MustCompile(`(?i)^(?:network (?:working )?group|internet[ -]draft$|internet engineering task force)`)
-	streamLine   = regexp.MustCompile(`\((?:IETF|IAB|IRTF)\)$|^Independent Submission$|^Editorial Stream$`)
-	authorForm   = regexp.MustCompile(`^(?:\p{Lu}(?:-?\pL)?\.[ -]?)+ ?[\pL'’-]+(?: [\pL'’-]+){0,2}(?:\.|, (?:Jr\.|Ed\.|Editor))*$`)
-	draftName    = regexp.MustCompile(`(?i)<?\bdraft-[a-z0-9][a-z0-9.+_-]*>?`)
-	digits       = regexp.MustCompile(`\d+`)
-	numberList   = regexp.MustCompile(`(?i)^(?:(?:rfcs?|and|[#,;&.]|\d+)\s*)+`)
-	bodyOpening  = regexp.MustCompile(`(?i)^(?:[1I]\.0?\s+)?(?:abstract|status of (?:this|the) \w+|copyright notice|table of contents|introduction|preface)[:.]?$`)
-	abstractLine = regexp.MustCompile(`(?i)^(?:\d\.?\s+)?abstract:?$`)
+	headerOrigin = lazy.Regexp(`(?i)^(?:network (?:working )?group|internet[ -]draft$|internet engineering task force)`)
+	streamLine   = lazy.Regexp(`\((?:IETF|IAB|IRTF)\)$|^Independent Submission$|^Editorial Stream$`)
+	authorForm   = lazy.Regexp(`^(?:\p{Lu}(?:-?\pL)?\.[ -]?)+ ?[\pL'’-]+(?: [\pL'’-]+){0,2}(?:\.|, (?:Jr\.|Ed\.|Editor))*$`)
+	draftName    = lazy.Regexp(`(?i)<?\bdraft-[a-z0-9][a-z0-9.+_-]*>?`)
+	digits       = lazy.Regexp(`\d+`)
+	numberList   = lazy.Regexp(`(?i)^(?:(?:rfcs?|and|[#,;&.]|\d+)\s*)+`)
+	bodyOpening  = lazy.Regexp(`(?i)^(?:[1I]\.0?\s+)?(?:abstract|status of (?:this|the) \w+|copyright notice|table of contents|introduction|preface)[:.]?$`)
+	abstractLine = lazy.Regexp(`(?i)^(?:\d\.?\s+)?abstract:?$`)
 )
 
 // ReadTitlePage returns what the start of a text says of it. If doc is "", it
@@ -37,8 +46,16 @@ var (
 func ReadTitlePage(doc string, text []byte) (string, record.Metadata) {
 	p := titlePage{fields: map[string]string{}}
 	paragraphs := splitParagraphs(document.Decode(text[:min(len(text), TitlePageSize)]))
-	for _, lines := range paragraphs[:min(len(paragraphs), 10)] {
-		if bodyOpening.MatchString(squeeze(lines[0])) || !p.readHeader(lines) && p.readTitle(lines) {
+	for _, lines := range paragraphs[:min(len(paragraphs), maxFrontParagraphs)] {
+		if bodyOpening().MatchString(squeeze(lines[0])) {
+			break
+		}
+		if slices.ContainsFunc(lines, isHeaderLine) {
+			p.readHeader(lines)
+			continue
+		}
+		foundTitle := p.readTitle(lines)
+		if foundTitle {
 			break
 		}
 	}
@@ -46,7 +63,8 @@ func ReadTitlePage(doc string, text []byte) (string, record.Metadata) {
 		doc = p.doc(paragraphs)
 	}
 	m := p.Metadata
-	m.Title, m.Abstract = cmp.Or(p.fields["title"], p.fields["subject"], m.Title, doc), abstract(paragraphs)
+	m.Title = cmp.Or(p.fields["title"], p.fields["subject"], m.Title, doc)
+	m.Abstract = abstract(paragraphs)
 	if ref.IsDraft(doc) {
 		m.Status, m.Stream = record.DraftStatus, ""
 	} else {
@@ -77,8 +95,8 @@ func splitParagraphs(lines []string) [][]string {
 // cells splits a line of the header into its columns. A gap after a field's name is not a column's end.
 func cells(line string) []string {
 	var found []string
-	for _, cell := range columnGap.Split(strings.TrimSpace(line), -1) {
-		if n := len(found); n > 0 && strings.HasSuffix(found[n-1], ":") && !authorForm.MatchString(cell) {
+	for _, cell := range columnGap().Split(strings.TrimSpace(line), -1) {
+		if n := len(found); n > 0 && strings.HasSuffix(found[n-1], ":") && !authorForm().MatchString(cell) {
 			found[n-1] += " " + cell
 		} else {
 			found = append(found, cell)
@@ -87,34 +105,42 @@ func cells(line string) []string {
 	return found
 }
 
-// readHeader takes the fields, authors and date of a paragraph, if it is part of the header.
-func (p *titlePage) readHeader(lines []string) bool {
-	if !slices.ContainsFunc(lines, isHeaderLine) {
-		return false
-	}
+// readHeader takes the fields, authors and date of a paragraph of the header.
+func (p *titlePage) readHeader(lines []string) {
 	open := "" // the field that an indented line continues
 	for _, line := range lines {
 		for i, cell := range cells(line) {
-			if m := headerField.FindStringSubmatch(cell); m != nil {
+			if m := headerField().FindStringSubmatch(cell); m != nil {
 				open = strings.TrimSuffix(strings.ToLower(m[1]), "s")
-				if p.fields[open] = m[2] + m[3]; open == "date" {
+				p.fields[open] = m[2] + m[3]
+				if open == "date" {
 					p.Date = findDate(cell)
 				}
-			} else if !p.readCell(cell) && i == 0 && numberList.FindString(cell) != "" && strings.HasPrefix(line, " ") {
+				continue
+			}
+			taken := p.readCell(cell)
+			continuesField := i == 0 && strings.HasPrefix(line, " ") && numberList().FindString(cell) != ""
+			if !taken && continuesField {
 				p.fields[open] += " " + cell
 			}
 		}
 	}
-	return true
 }
 
 func isHeaderLine(line string) bool {
 	found := cells(line)
-	return indent(line) == 0 && headerOrigin.MatchString(found[0]) || indent(line) < 12 && headerField.MatchString(found[0]) ||
-		isDate(found[len(found)-1]) && (len(found) > 1 || indent(line) > 45)
+	namesOrigin := indent(line) == 0 && headerOrigin().MatchString(found[0])
+	hasField := indent(line) <= maxFieldIndent && headerField().MatchString(found[0])
+	hasRightColumn := len(found) > 1 || indent(line) >= minLoneDateIndent
+	return namesOrigin || hasField || hasRightColumn && isDate(found[len(found)-1])
 }
 
-func isDate(cell string) bool { return len(dateForm.FindString(cell))+2 >= max(len(cell), 3) }
+// isDate allows for a bracket or a full stop around the date.
+func isDate(cell string) bool {
+	const punctuation = 2
+	date := dateForm().FindString(cell)
+	return date != "" && len(date)+punctuation >= len(cell)
+}
 
 func indent(line string) int { return len(line) - len(strings.TrimLeft(line, " ")) }
 
@@ -122,9 +148,9 @@ func (p *titlePage) readCell(cell string) bool {
 	switch {
 	case isDate(cell):
 		p.Date = findDate(cell)
-	case authorForm.MatchString(cell):
+	case authorForm().MatchString(cell):
 		p.Authors = append(p.Authors, strings.Replace(cell, ", Editor", ", Ed.", 1))
-	case streamLine.MatchString(cell):
+	case streamLine().MatchString(cell):
 		p.Stream = streamOf(cell)
 	default:
 		return false
@@ -135,17 +161,23 @@ func (p *titlePage) readCell(cell string) bool {
 // readTitle takes a paragraph as the title, unless it has no words of its own.
 func (p *titlePage) readTitle(lines []string) bool {
 	var title string
-	for _, line := range lines[:min(len(lines), 4)] {
-		line = squeeze(draftName.ReplaceAllString(line, ""))
-		switch {
-		case ref.Slug(line) == "" || !streamLine.MatchString(line) && p.readCell(line):
-		case strings.HasSuffix(title, "-") && !strings.HasSuffix(title, " -") && !strings.HasSuffix(title, "--"):
-			title += line
-		default:
-			title += " " + line
+	for _, line := range lines[:min(len(lines), maxTitleLines)] {
+		line = squeeze(draftName().ReplaceAllString(line, ""))
+		if ref.Slug(line) == "" {
+			continue
 		}
+		isAuthorOrDate := !streamLine().MatchString(line) && p.readCell(line) // a title may end in "(IETF)"
+		if isAuthorOrDate {
+			continue
+		}
+		endsInDash := strings.HasSuffix(title, " -") || strings.HasSuffix(title, "--")
+		if !strings.HasSuffix(title, "-") || endsInDash {
+			title += " "
+		}
+		title += line
 	}
-	if len(lines) <= 5 { // a longer one is the body of a text with no title
+	isBody := len(lines) > maxTitleLines+1 // of a text with no title; the one more is for a draft's name
+	if !isBody {
 		p.Title = title
 	}
 	return title != ""
@@ -153,11 +185,12 @@ func (p *titlePage) readTitle(lines []string) bool {
 
 // doc returns the id that the header, or a draft's name near it, gives.
 func (p *titlePage) doc(paragraphs [][]string) string {
-	if doc, ok := ref.ParseDoc(digits.FindString(cmp.Or(p.fields["request for comment"], p.fields["requests for comment"], p.fields["rfc"], p.fields["nwg/rfc"]))); ok {
+	numberField := cmp.Or(p.fields["request for comment"], p.fields["requests for comment"], p.fields["rfc"], p.fields["nwg/rfc"])
+	if doc, ok := ref.ParseDoc(digits().FindString(numberField)); ok {
 		return doc
 	}
-	for _, line := range slices.Concat(paragraphs[:min(len(paragraphs), 4)]...) {
-		if doc, ok := ref.ParseDoc(strings.Trim(draftName.FindString(line), "<>.")); ok {
+	for _, line := range slices.Concat(paragraphs[:min(len(paragraphs), maxNameParagraphs)]...) {
+		if doc, ok := ref.ParseDoc(strings.Trim(draftName().FindString(line), "<>.")); ok {
 			return doc
 		}
 	}
@@ -165,10 +198,12 @@ func (p *titlePage) doc(paragraphs [][]string) string {
 }
 
 func (p *titlePage) addRFCFields(m *record.Metadata) {
-	numbers := func(field string) []string { return digits.FindAllString(numberList.FindString(p.fields[field]), -1) }
+	numbers := func(field string) []string {
+		return digits().FindAllString(numberList().FindString(p.fields[field]), -1)
+	}
 	m.Obsoletes, m.Updates = append(numbers("obsolete"), numbers("replace")...), numbers("update")
 	for _, series := range []string{"std", "bcp", "fyi"} {
-		m.Series = append(m.Series, series+digits.FindString(p.fields[series]))
+		m.Series = append(m.Series, series+digits().FindString(p.fields[series]))
 	}
 	switch category := strings.ToUpper(squeeze(p.fields["category"])); {
 	case p.fields["std"] != "":
@@ -185,13 +220,16 @@ func (p *titlePage) addRFCFields(m *record.Metadata) {
 
 // abstract returns the paragraphs under "Abstract", up to the next heading or the page's end.
 func abstract(paragraphs [][]string) string {
-	start := slices.IndexFunc(paragraphs, func(lines []string) bool { return abstractLine.MatchString(strings.TrimSpace(lines[0])) })
+	start := slices.IndexFunc(paragraphs, func(lines []string) bool { return abstractLine().MatchString(strings.TrimSpace(lines[0])) })
 	if start < 0 {
 		return ""
 	}
 	found := []string{strings.Join(paragraphs[start][1:], " ")}
 	for _, lines := range paragraphs[start+1:] {
-		if line := strings.TrimSpace(lines[0]); bodyOpening.MatchString(line) || len(lines) == 1 && (indent(lines[0]) == 0 || !strings.ContainsAny(line[len(line)-1:], ".:")) {
+		line := strings.TrimSpace(lines[0])
+		endsASentence := strings.ContainsAny(line[len(line)-1:], ".:")
+		isHeadingOrFooter := len(lines) == 1 && (indent(lines[0]) == 0 || !endsASentence)
+		if isHeadingOrFooter || bodyOpening().MatchString(line) {
 			break
 		}
 		found = append(found, strings.Join(lines, " "))
@@ -201,7 +239,7 @@ func abstract(paragraphs [][]string) string {
 
 // findDate reads "June 2022", "1 April 1990" or "April 1, 1990".
 func findDate(s string) string {
-	m := dateForm.FindStringSubmatch(squeeze(s))
+	m := dateForm().FindStringSubmatch(squeeze(s))
 	if m == nil {
 		return ""
 	}

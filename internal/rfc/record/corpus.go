@@ -15,8 +15,11 @@ type Subject struct {
 	Description string `json:"description,omitempty"`
 }
 
+// DraftsKind is the kind of a Source that holds Internet-Drafts, and no RFC.
+const DraftsKind = "drafts"
+
 // A Source is where rfc-fetch read the corpus.
 type Source struct {
-	Kind     string `json:"kind"`     // "http", "rsync", "folder", "debian" or "files"
-	Location string `json:"location"` // what --source takes to read it again
+	Kind     string `json:"kind"`     // "http", "rsync", "folder", "debian", "files" or DraftsKind
+	Location string `json:"location"` // what --source, or --drafts, takes to read it again
 }
