@@ -35,9 +35,13 @@ const (
 
 const connectTimeout = 5 * time.Second
 
+// slowestTransfer, in bytes a second, is below any link on which the corpus could
+// be fetched. Without it a server that drips bytes would never time out.
+const slowestTransfer = 1 << 10
+
 // Options tune a Client. A zero field takes its default.
 type Options struct {
-	Timeout  time.Duration // how long a server may stay silent, before or within an answer
+	Timeout  time.Duration // how long a server may stay silent, or send at under 1 KiB a second
 	Rate     float64       // requests a second to each host; loopback has no limit
 	Attempts int           // tries of one request
 	Backoff  time.Duration // the first pause between tries; each next is three times as long
@@ -53,8 +57,11 @@ type Client struct {
 
 // New returns a Client, which uses the proxy that the environment names.
 func New(opt Options) *Client {
-	opt = Options{cmp.Or(opt.Timeout, DefaultTimeout), cmp.Or(opt.Rate, DefaultRate), cmp.Or(opt.Attempts, DefaultAttempts),
-		cmp.Or(opt.Backoff, DefaultBackoff), cmp.Or(opt.Patience, DefaultPatience)}
+	opt.Timeout = cmp.Or(opt.Timeout, DefaultTimeout)
+	opt.Rate = cmp.Or(opt.Rate, DefaultRate)
+	opt.Attempts = cmp.Or(opt.Attempts, DefaultAttempts)
+	opt.Backoff = cmp.Or(opt.Backoff, DefaultBackoff)
+	opt.Patience = cmp.Or(opt.Patience, DefaultPatience)
 	return &Client{opt: opt, http: &http.Client{CheckRedirect: redirect, Transport: &http.Transport{
 		Proxy:               http.ProxyFromEnvironment,
 		DialContext:         (&net.Dialer{Timeout: connectTimeout}).DialContext,
@@ -122,7 +129,8 @@ func (c *Client) Stream(ctx context.Context, req Request, consume func(body io.R
 		return Response{}, Offline(req.URL)
 	}
 	u, err := url.Parse(req.URL)
-	if err != nil || u.Host == "" || u.Scheme != "http" && u.Scheme != "https" {
+	isHTTP := err == nil && u.Host != "" && (u.Scheme == "http" || u.Scheme == "https")
+	if !isHTTP {
 		return Response{}, fault.Hint(fault.New(fault.Usage, "%q is not an HTTP address", req.URL), "write it as https://host/path")
 	}
 	h := c.host(u)
@@ -149,8 +157,8 @@ func (c *Client) try(ctx context.Context, h *host, req Request, consume func(io.
 	}
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
-	silence := time.AfterFunc(c.opt.Timeout, func() { cancel(fmt.Errorf("nothing came for %s", c.opt.Timeout)) })
-	defer silence.Stop()
+	pace := newPace(c.opt.Timeout, cancel)
+	defer pace.stop()
 	resp, err := c.send(ctx, req)
 	if err != nil {
 		return Response{}, noAnswer{cmp.Or(context.Cause(ctx), err)}
@@ -161,15 +169,17 @@ func (c *Client) try(ctx context.Context, h *host, req Request, consume func(io.
 		req.Seen(r.Header)
 	}
 	limit := cmp.Or(req.Limit, DefaultLimit)
+	isAskedRange := resp.StatusCode == http.StatusPartialContent && req.Header.Get("Range") != ""
 	switch {
 	case resp.StatusCode == http.StatusNotModified && req.ETag != "":
 		return Response{ETag: req.ETag, NotModified: true}, nil
-	case resp.StatusCode != http.StatusOK && (resp.StatusCode != http.StatusPartialContent || req.Header.Get("Range") == ""):
+	case resp.StatusCode != http.StatusOK && !isAskedRange:
 		return Response{}, h.refusal(resp, c.opt.Patience)
 	case resp.ContentLength > limit:
 		return Response{}, tooLarge(limit)
 	}
-	body := &watchedBody{ctx: ctx, r: resp.Body, limit: limit, heard: func() { silence.Reset(c.opt.Timeout) }}
+	pace.restart()
+	body := &watchedBody{ctx: ctx, r: resp.Body, limit: limit, pace: pace}
 	if err := consume(body, resp.ContentLength); err != nil {
 		return Response{}, cmp.Or(body.err, err)
 	}
@@ -200,14 +210,15 @@ type watchedBody struct {
 	ctx         context.Context
 	r           io.Reader
 	read, limit int64
-	heard       func()
+	pace        *pace
 	err         error
 }
 
 func (b *watchedBody) Read(p []byte) (int, error) {
 	n, err := b.r.Read(p)
-	b.heard()
-	switch b.read += int64(n); {
+	b.pace.count(n)
+	b.read += int64(n)
+	switch {
 	case b.read > b.limit:
 		b.err = tooLarge(b.limit)
 	case err != nil && !errors.Is(err, io.EOF):

@@ -9,9 +9,11 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"net/url"
+	"path/filepath"
 	"strings"
 	"sync/atomic"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"golang.org/x/time/rate"
@@ -159,4 +161,37 @@ func TestOnlyLoopbackHasNoRate(t *testing.T) {
 			t.Errorf("the rate for %s is %v, want %v", name, got, want)
 		}
 	}
+}
+
+func TestAServerThatDripsIsGivenUp(t *testing.T) {
+	t.Setenv("RFCPIPE_NETWORK", "")
+	const size = 1 << 20
+	server := mirrortest.Serve(t, map[string][]byte{"f": make([]byte, size)})
+	server.Break("f", mirrortest.Drip)
+	client := New(Options{Timeout: 500 * time.Millisecond, Attempts: 1})
+	_, getErr := client.Get(t.Context(), Request{URL: server.URL + "/f"})
+	downloadErr := client.Download(t.Context(), server.URL+"/f", filepath.Join(t.TempDir(), "f"), size)
+	for _, err := range []error{getErr, downloadErr} {
+		if _, stalled := errors.AsType[stall](err); !stalled || fault.KindOf(err) != fault.Unavailable {
+			t.Errorf("got %v", err)
+		}
+	}
+	if requests := server.Requests(); len(requests) != 2 {
+		t.Errorf("asked for %v", requests)
+	}
+}
+
+func TestASlowButSteadyTransferOutlastsTheTimeout(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		ctx, cancel := context.WithCancelCause(t.Context())
+		pace := newPace(DefaultTimeout, cancel)
+		defer pace.stop()
+		for range 600 {
+			time.Sleep(time.Second)
+			pace.count(2 * slowestTransfer)
+		}
+		if ctx.Err() != nil {
+			t.Error(context.Cause(ctx))
+		}
+	})
 }

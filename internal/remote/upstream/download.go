@@ -21,7 +21,8 @@ func (c *Client) Download(ctx context.Context, address, target string, size int6
 		return err
 	}
 	d := &download{file: file, size: size, header: http.Header{"Accept-Encoding": {"identity"}}}
-	if d.have, err = file.Seek(0, io.SeekEnd); err == nil {
+	d.have, err = file.Seek(0, io.SeekEnd)
+	if err == nil {
 		err = d.run(ctx, c, address)
 	}
 	return errors.Join(err, file.Close())
@@ -39,7 +40,8 @@ func (d *download) run(ctx context.Context, c *Client, address string) error {
 	req := Request{URL: address, Limit: d.size, Header: d.header, Seen: func(h http.Header) {
 		_, _ = fmt.Sscanf(h.Get("Content-Range"), "bytes %d-", &d.from) // a whole answer has none
 	}}
-	for most := d.have; d.have < d.size; most = d.have {
+	for d.have < d.size {
+		before := d.have
 		d.askForRest()
 		_, err := c.Stream(ctx, req, func(body io.Reader, _ int64) error {
 			meter := progress.From(ctx).Bytes("downloading "+name, d.size)
@@ -50,15 +52,26 @@ func (d *download) run(ctx context.Context, c *Client, address string) error {
 		if refusal, ok := errors.AsType[*StatusError](err); ok && refusal.Code == http.StatusRequestedRangeNotSatisfiable && d.have > 0 {
 			return nil // the server has no more than is here
 		}
-		if _, brokeOff := errors.AsType[transient](err); !brokeOff || d.have <= most {
+		if !worthGoingOn(err, d.have-before) {
 			return err
 		}
 	}
 	return nil
 }
 
+// worthGoingOn reports whether a transfer that ended with err had gained enough to be resumed.
+func worthGoingOn(err error, gained int64) bool {
+	const leastBeforeAStall = 1 << 20 // a server that only drips always gains a little
+	if _, stalled := errors.AsType[stall](err); stalled {
+		return gained >= leastBeforeAStall
+	}
+	_, brokeOff := errors.AsType[transient](err)
+	return brokeOff && gained > 0
+}
+
 func (d *download) askForRest() {
-	if d.from = 0; d.have > 0 && d.have < d.size {
+	d.from = 0
+	if d.have > 0 && d.have < d.size {
 		d.header.Set("Range", fmt.Sprintf("bytes=%d-", d.have))
 	} else {
 		d.header.Del("Range")

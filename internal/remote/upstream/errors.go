@@ -53,12 +53,12 @@ func (e *StatusError) Is(target error) bool {
 	return target == ErrNotFound && (e.Code == http.StatusNotFound || e.Code == http.StatusGone)
 }
 
-// transient marks a fault that another try may not meet.
+// transient wraps a fault that another try may not meet.
 type transient struct{ error }
 
 func (t transient) Unwrap() error { return t.error }
 
-// noAnswer marks a fault before the answer's header.
+// noAnswer wraps a fault before the answer's header.
 type noAnswer struct{ error }
 
 func (n noAnswer) Unwrap() error { return n.error }

@@ -8,6 +8,7 @@ import (
 	"net/http"
 	"net/url"
 	"strconv"
+	"sync"
 	"sync/atomic"
 	"syscall"
 	"time"
@@ -18,8 +19,9 @@ import (
 // A host is what all requests to one server share.
 type host struct {
 	limiter  *rate.Limiter
-	answered atomic.Bool  // at least once
-	resumeAt atomic.Int64 // Unix nanoseconds; a Retry-After holds back every request
+	answered atomic.Bool // at least once
+	mu       sync.Mutex
+	resumeAt time.Time // a Retry-After holds back every request
 }
 
 func (c *Client) host(u *url.URL) *host {
@@ -33,7 +35,7 @@ func (c *Client) host(u *url.URL) *host {
 
 func (h *host) wait(ctx context.Context) error {
 	for {
-		pause := time.Until(time.Unix(0, h.resumeAt.Load()))
+		pause := h.pause()
 		if pause <= 0 {
 			return h.limiter.Wait(ctx)
 		}
@@ -61,17 +63,31 @@ func (h *host) refusal(resp *http.Response, patience time.Duration) error {
 	body, _ := io.ReadAll(io.LimitReader(resp.Body, 4096)) // only for the message
 	code := resp.StatusCode
 	err := &StatusError{Code: code, Body: body}
-	if code != http.StatusTooManyRequests && code != http.StatusRequestTimeout && code < 500 {
+	mayPass := code == http.StatusTooManyRequests || code == http.StatusRequestTimeout || code >= http.StatusInternalServerError
+	if !mayPass {
 		return err
 	}
-	if err.RetryAfter = retryAfter(resp.Header.Get("Retry-After")); err.RetryAfter > patience {
+	err.RetryAfter = retryAfter(resp.Header.Get("Retry-After"))
+	if err.RetryAfter > patience {
 		return err
 	}
-	resume := time.Now().Add(err.RetryAfter).UnixNano()
-	for old := h.resumeAt.Load(); old < resume && !h.resumeAt.CompareAndSwap(old, resume); {
-		old = h.resumeAt.Load()
-	}
+	h.holdBack(err.RetryAfter)
 	return transient{err}
+}
+
+// holdBack delays every request by at least pause.
+func (h *host) holdBack(pause time.Duration) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if resume := time.Now().Add(pause); resume.After(h.resumeAt) {
+		h.resumeAt = resume
+	}
+}
+
+func (h *host) pause() time.Duration {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	return time.Until(h.resumeAt)
 }
 
 func retryAfter(header string) time.Duration {

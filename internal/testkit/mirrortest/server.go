@@ -10,6 +10,7 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"time"
 )
 
 // A Fault answers in place of the file with the given content.
@@ -36,6 +37,18 @@ func Half(w http.ResponseWriter, _ *http.Request, file []byte) {
 	w.Header().Set("Content-Length", strconv.Itoa(len(file)))
 	_, _ = w.Write(file[:len(file)/2])
 }
+
+// Drip sends the file one byte at a time, twenty a second.
+func Drip(w http.ResponseWriter, r *http.Request, file []byte) {
+	for i := 0; i < len(file) && r.Context().Err() == nil; i++ {
+		_, _ = w.Write(file[i : i+1])
+		_ = http.NewResponseController(w).Flush()
+		time.Sleep(50 * time.Millisecond)
+	}
+}
+
+// Cut sends half of the file as if that were all.
+func Cut(w http.ResponseWriter, _ *http.Request, file []byte) { _, _ = w.Write(file[:len(file)/2]) }
 
 // Silence takes the request and never answers.
 func Silence(_ http.ResponseWriter, r *http.Request, _ []byte) { <-r.Context().Done() }

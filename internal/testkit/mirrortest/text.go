@@ -37,3 +37,9 @@ func (r RFC) xml() []byte {
 	}
 	return append(b, "</middle><back/></rfc>\n"...)
 }
+
+// Draft returns the text of an Internet-Draft, such as "draft-example-lids-00", whose Section 2 says the sentence.
+func Draft(doc, title, sentence string) []byte {
+	return fmt.Appendf(nil, "\n\n%-56s%16s\n%-56s%16s\n\n\n%*s\n%*s\n\nAbstract\n\n   %s\n\n1.  Introduction\n\n   Tea needs hot water.\n\n2.  Rules\n\n   %s\n",
+		"Kettle Working Group", "E. Example", "Internet-Draft", "3 January 2026", 36+len(title)/2, title, 36+len(doc)/2, doc, abstract, sentence)
+}
