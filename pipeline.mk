@@ -4,13 +4,20 @@
 #
 # or include it and depend on rfc-library. All that it defines starts with "rfc".
 #
-#     SOURCE        where the RFCs come from    DB            the library's file
-#     DOCS          RFCs, series, drafts        MODEL         the embedding model
-#     FROM, TO      a range of RFC numbers      WORKERS       files fetched at once
-#     CONTENT       all, current or none        TIMEOUT       of a silent server
-#     PLAIN_DIR     also gets the plain files   REVALIDATE=1  look for reissued texts
-#     STRICT=1      fail on one unreadable RFC  ALLOW_SHRINK=1  accept a smaller library
-#     RFCPIPE_HOME  the store, sets, library    RFCPIPE_BIN   the commands, if not on PATH
+#     SOURCE          where the RFCs come from
+#     DRAFTS          where Internet-Drafts come from: a folder or rsync://...
+#     DOCS, FROM, TO  which documents: by name, or by a range of RFC numbers
+#     CONTENT         which texts: all, current or none
+#     MODEL           the embedding model
+#     DB              the library's file
+#     PLAIN_DIR       a folder that also gets the plain files
+#     WORKERS         files fetched at once
+#     TIMEOUT         for a server that is silent, or drips
+#     REVALIDATE=1    ask again for every text, to find reissues
+#     STRICT=1        fail on one unreadable RFC
+#     ALLOW_SHRINK=1  accept a library that has lost content
+#     RFCPIPE_HOME    the folder of the store, the sets and the library
+#     RFCPIPE_BIN     the commands' folder, if they are not on PATH
 #
 # Timestamps decide nothing: every target runs, and each command returns at once
 # if its output was made from the same input. Values reach the shell through the
@@ -33,20 +40,31 @@ rfc-documents:
 
 # A value from outside a makefile is taken as typed, dollar signs and all.
 rfc_value = $(if $(filter file override,$(origin $1)),$($1),$(value $1))
-rfc_switch = $(if $(filter-out 0 no false off,$($1)),$2)
+rfc_switches := REVALIDATE STRICT ALLOW_SHRINK
 rfc_paths := PLAIN_DIR DB MODEL RFCPIPE_HOME RFCPIPE_BIN
-rfc_variables := SOURCE DOCS FROM TO CONTENT WORKERS TIMEOUT $(rfc_paths)
+rfc_variables := SOURCE DRAFTS DOCS FROM TO CONTENT WORKERS TIMEOUT $(rfc_paths) $(rfc_switches)
 $(foreach name,$(rfc_variables),$(eval $$(rfc_targets): export rfc_$(name) = $$(call rfc_value,$(name))))
 $(rfc_targets): export rfc_self = $(strip $(rfc_makefile))
 
 # $(call rfc_flag,--from,FROM) is the flag and its value, if the variable has one.
 rfc_flag = $${rfc_$2:+$1 "$$rfc_$2"}
 
+# $(call rfc_switch,STRICT,--strict) is the flag, if the variable is a clear yes.
+rfc_switch = $${rfc_$1:+$2}
+
+# $(call rfc_read_switch,STRICT) empties a variable that says no, and stops at one that is unclear.
+define rfc_read_switch
+case $$(printf %s "$$rfc_$1" | tr -d '[:space:]' | tr '[:upper:]' '[:lower:]') in \
+	(1|y|yes|true|on) ;; (''|0|n|no|false|off) rfc_$1= ;; \
+	(*) printf 'pipeline.mk: %s=%s is neither yes nor no; write %s=1 or %s=0\n' $1 "$$rfc_$1" $1 $1 >&2; exit 2;; esac;
+endef
+
 # Only some shells expand the tilde in DB=~/rfc.db, so that is done here.
 # An installed pipeline.mk also looks for the commands where they were installed.
 # Each DB has sets of its own, so that builds neither read nor replace each other's.
 # Debian's snapshot stands in only for the default source, and only for a first library.
 define rfc_setup
+$(foreach name,$(rfc_switches),$(if $(call rfc_value,$(name)),$(call rfc_read_switch,$(name)))) \
 $(foreach name,$(rfc_paths),case $$rfc_$(name) in (\~/*) rfc_$(name)=$$HOME/$${rfc_$(name)#??};; esac;) \
 PATH=$${rfc_RFCPIPE_BIN:+$$rfc_RFCPIPE_BIN:}$$PATH:$$(dirname -- "$$rfc_self")/../../bin; \
 command -v rfc-fetch >/dev/null || { echo "pipeline.mk: rfc-fetch is not on PATH; add its folder, or set RFCPIPE_BIN" >&2; exit 1; }; \
@@ -56,7 +74,8 @@ sets=$$RFCPIPE_HOME/sets/ db=$${rfc_DB:-$$RFCPIPE_HOME/library.db} fallback=; \
 case $$db in ("$$RFCPIPE_HOME/library.db") ;; \
 	(*) sets=$$sets$${db##*/}-$$({ [ -z "$${db##/*}" ] || pwd -P; printf %s "$$db"; } | cksum | awk '{ print $$1 }')-;; esac; \
 [ -n "$$rfc_SOURCE" ] || [ -e "$$db" ] || fallback=--fallback; \
-fetch() { rfc-fetch $(call rfc_flag,--source,SOURCE) $$fallback $(call rfc_flag,--from,FROM) $(call rfc_flag,--to,TO) \
+fetch() { rfc-fetch $(call rfc_flag,--source,SOURCE) $$fallback $(call rfc_flag,--drafts,DRAFTS) \
+	$(call rfc_flag,--from,FROM) $(call rfc_flag,--to,TO) \
 	$(call rfc_flag,--content,CONTENT) $(call rfc_flag,--plain-dir,PLAIN_DIR) $(call rfc_flag,--workers,WORKERS) \
 	$(call rfc_flag,--timeout,TIMEOUT) $(call rfc_switch,REVALIDATE,--revalidate) $(call rfc_switch,STRICT,--strict) \
 	-o "$${sets}documents.jsonl" -- $$rfc_DOCS; }; \

@@ -8,11 +8,11 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
 	"rfcpipe/internal/base/fault"
+	"rfcpipe/internal/base/lazy"
 )
 
 // An apt downloads packages without root, and changes nothing outside its folder. It
@@ -32,14 +32,16 @@ Acquire::Retries "3";
 `
 
 var (
-	listEntry      = regexp.MustCompile(`(?m)^([ \t]*deb[ \t]+(?:\[[^\]\n]*\][ \t]*)?\S+[ \t]+\S*[^/\s])[ \t]+[^#\s].*$`)
-	componentField = regexp.MustCompile(`(?mi)^Components:.*(?:\n[ \t]+\S.*)*`)
-	shellValue     = regexp.MustCompile(`(?m)^(\w+)='(.*)'$`)
+	listEntry      = lazy.Regexp(`(?m)^([ \t]*deb[ \t]+(?:\[[^\]\n]*\][ \t]*)?\S+[ \t]+\S*[^/\s])[ \t]+[^#\s].*$`)
+	componentField = lazy.Regexp(`(?mi)^Components:.*(?:\n[ \t]+\S.*)*`)
+	shellValue     = lazy.Regexp(`(?m)^(\w+)='(.*)'$`)
 )
 
 // newApt sets up the folder and reads the package lists.
 func newApt(ctx context.Context, dir string) (*apt, error) {
-	sources, lists, settings := filepath.Join(dir, "sources"), filepath.Join(dir, "lists"), filepath.Join(dir, "apt.conf")
+	sources := filepath.Join(dir, "sources")
+	lists := filepath.Join(dir, "lists")
+	settings := filepath.Join(dir, "apt.conf")
 	err := errors.Join(os.RemoveAll(sources), os.MkdirAll(sources, 0o777), os.MkdirAll(filepath.Join(lists, "partial"), 0o777),
 		os.WriteFile(settings, []byte(aptSettings), 0o666))
 	if err == nil {
@@ -63,19 +65,19 @@ func copySources(ctx context.Context, dir string) error {
 	if err != nil {
 		return err
 	}
-	place := map[string]string{}
-	for _, m := range shellValue.FindAllStringSubmatch(string(output), -1) {
-		place[m[1]] = m[2]
+	setting := map[string]string{}
+	for _, m := range shellValue().FindAllStringSubmatch(string(output), -1) {
+		setting[m[1]] = m[2]
 	}
-	paths := append(append(filesIn(place["parts"], ".list"), filesIn(place["parts"], ".sources")...), place["list"])
+	paths := slices.Concat(filesIn(setting["parts"], ".list"), filesIn(setting["parts"], ".sources"), []string{setting["list"]})
 	for i, path := range paths {
 		data, err := os.ReadFile(path)
 		if err != nil {
 			continue // missing, or for root's eyes only
 		}
-		name, text := fmt.Sprintf("%d.list", i), listEntry.ReplaceAllString(string(data), "$1 "+rfcComponents)
+		name, text := fmt.Sprintf("%d.list", i), listEntry().ReplaceAllString(string(data), "$1 "+rfcComponents)
 		if strings.HasSuffix(path, ".sources") {
-			name, text = fmt.Sprintf("%d.sources", i), componentField.ReplaceAllString(string(data), "Components: "+rfcComponents)
+			name, text = fmt.Sprintf("%d.sources", i), componentField().ReplaceAllString(string(data), "Components: "+rfcComponents)
 		}
 		if err := os.WriteFile(filepath.Join(dir, name), []byte(text), 0o600); err != nil {
 			return err

@@ -57,7 +57,8 @@ func (r *run) resolve(ctx context.Context, c catalog.Catalog, name string) ([]st
 	case listed:
 		docs = []string{name}
 	case isSpan:
-		docs, name = between(c, from, to), "RFC in "+name
+		docs = between(c, from, to)
+		name = "RFC in " + name
 	case ref.IsSeries(name):
 		docs = c.Members(name)
 	case slices.Contains(c.NotIssued, ref.Number(name)):
@@ -85,7 +86,8 @@ func (r *run) notListed(c catalog.Catalog, what string) error {
 
 // wantsBodies reports whether the document's files are to be fetched.
 func (r *run) wantsBodies(doc string, m record.Metadata) bool {
-	return r.Content == All || r.Content == Current && len(m.ObsoletedBy) == 0 || slices.Contains(r.demanded, doc)
+	isChosen := r.Content == All || r.Content == Current && len(m.ObsoletedBy) == 0
+	return isChosen || slices.Contains(r.demanded, doc)
 }
 
 // readDemanded returns the documents whose texts a server fetched on demand. A

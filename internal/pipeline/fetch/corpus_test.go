@@ -3,6 +3,7 @@
 package fetch
 
 import (
+	"bytes"
 	"net/http"
 	"net/http/httptest"
 	"testing"
@@ -32,13 +33,21 @@ func TestEverySourceOfTheCorpusAgrees(t *testing.T) {
 	from := func(source string) []record.Record {
 		return append(u.fetch(Options{Source: source}, "1-600", "8640-8700"), u.fetch(Options{Source: source, Content: None})...)
 	}
-	site, folder, debian := from(server.URL), from(corpus.Mirror(t, "site")), from(corpus.Mirror(t, "debian"))
+	site := from(server.URL)
+	folder := from(corpus.Mirror(t, "site"))
+	debian := from(corpus.Mirror(t, "debian"))
 	if len(site) != len(folder) || len(site) != len(debian) {
 		t.Fatalf("%d lines by HTTP, %d from the folder, %d from Debian", len(site), len(folder), len(debian))
 	}
 	for i := 0; i < len(site) && !t.Failed(); i++ {
 		u.wantSame(folder[i:i+1], site[i:i+1])
 		site[i].Objects.Errata = ""
+		if debian[i].Stream == "IRTF" && site[i].Stream == "IETF" { // the mirror's index was made from rfcN.json, and misses some research groups
+			if !bytes.Contains(corpus.File(t, site[i].Number, "txt")[:1000], []byte("(IRTF)")) {
+				t.Errorf("the title page of %s does not name the IRTF", site[i].Doc)
+			}
+			site[i].Stream = "IRTF"
+		}
 		u.wantSame(debian[i:i+1], site[i:i+1])
 	}
 }

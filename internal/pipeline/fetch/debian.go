@@ -108,11 +108,13 @@ func unpackDeb(ctx context.Context, deb, dir string) error {
 	if err != nil {
 		return err
 	}
-	if err = untar(stream, dir); err != nil {
+	err = untar(stream, dir)
+	if err != nil {
 		_ = cmd.Process.Kill()
 	}
 	_, _ = io.Copy(io.Discard, stream) // the archive's padding
-	if err = cmp.Or(err, cmd.Wait()); err != nil {
+	err = cmp.Or(err, cmd.Wait())
+	if err != nil {
 		return fault.Hint(fmt.Errorf("unpack %s: %w %s", filepath.Base(deb), err, bytes.TrimSpace(complaint.Bytes())), "check the free space in RFCPIPE_HOME, and run it again")
 	}
 	return nil

@@ -20,12 +20,13 @@ import (
 	"rfcpipe/internal/rfc/ref"
 )
 
-// describe returns the lines of the chosen documents, with all but their own files.
+// describe returns the records of the chosen documents, with all but their own files.
 func (r *run) describe(ctx context.Context, f *feeds) ([]record.Record, error) {
 	c, err := r.readCatalog(ctx, f.index)
 	if err != nil {
 		return nil, err
 	}
+	r.warnOfMissingStatus(c)
 	docs, err := r.choose(ctx, c)
 	if err != nil {
 		return nil, err
@@ -37,7 +38,7 @@ func (r *run) describe(ctx context.Context, f *feeds) ([]record.Record, error) {
 	}
 	records := make([]record.Record, len(docs))
 	for i, doc := range docs {
-		records[i] = newLine(doc, c.Documents[doc])
+		records[i] = newRecord(doc, c.Documents[doc])
 		records[i].Objects.Source = sourceName
 	}
 	if err := r.addErrata(ctx, records, f.errata); err != nil {
@@ -46,7 +47,20 @@ func (r *run) describe(ctx context.Context, f *feeds) ([]record.Record, error) {
 	return records, r.addCorpus(records, record.Corpus{NotIssued: c.NotIssued, Subjects: r.addSubjects(ctx, records, f)})
 }
 
-func newLine(doc string, m record.Metadata) record.Record {
+// warnOfMissingStatus speaks up when upstream has renamed that field. Every real RFC has a status, if only UNKNOWN.
+func (r *run) warnOfMissingStatus(c catalog.Catalog) {
+	without := 0
+	for _, m := range c.Documents {
+		if m.Title != "" && m.Status == "" {
+			without++
+		}
+	}
+	if without > 0 {
+		r.log.Warnf("the source gives no status for %d of its %s; its format may have changed", without, progress.Plural(len(c.Documents), "document"))
+	}
+}
+
+func newRecord(doc string, m record.Metadata) record.Record {
 	return record.Record{Doc: doc, Format: record.Format, Number: ref.Number(doc), Metadata: m}
 }
 
@@ -64,7 +78,9 @@ func (r *run) readCatalog(ctx context.Context, index *feed[catalog.Catalog]) (ca
 // catalogOfFiles describes a folder that has no index: each RFC by its rfcN.json,
 // or else by its title page and what rfc-index.txt adds.
 func (r *run) catalogOfFiles(ctx context.Context, f *folder) (catalog.Catalog, error) {
-	c, docs, listing := catalog.Catalog{Documents: map[string]record.Metadata{}}, f.documents(), f.listing()
+	c := catalog.Catalog{Documents: map[string]record.Metadata{}}
+	docs := f.documents()
+	listing := f.listing()
 	if len(docs) == 0 {
 		return c, fault.Hint(fault.New(fault.NotFound, "%s holds no RFC", f.source.Location),
 			"a source has %s, or files named like rfc9110.txt or draft-name-00.txt, gzipped or not", indexFile)
@@ -79,13 +95,17 @@ func (r *run) catalogOfFiles(ctx context.Context, f *folder) (catalog.Catalog, e
 		m, err := r.readRecord(ctx, doc)
 		listed := err == nil
 		if !listed && f.has(fileOf(doc, "txt")) {
-			m, listed = listing.Amend(doc, r.titlePage(f, doc))
+			m, _ = r.titlePage(f, doc) // fetching the text reports any problem
+			m, listed = listing.Amend(doc, m)
 		}
 		mu.Lock()
 		defer mu.Unlock()
 		if errors.Is(err, catalog.ErrNotIssued) {
 			notIssued = append(notIssued, doc)
-		} else if c.Documents[doc] = m; !listed {
+			return nil
+		}
+		c.Documents[doc] = m
+		if !listed {
 			titled = append(titled, doc)
 		}
 		return nil
@@ -100,7 +120,8 @@ func (f *folder) documents() []string {
 	found, hasRecords := map[string]bool{}, false
 	for file := range f.paths {
 		if doc := docOf(file); doc != "" && path.Ext(file) != ".xml" {
-			found[doc], hasRecords = true, hasRecords || path.Ext(file) == ".json"
+			found[doc] = true
+			hasRecords = hasRecords || path.Ext(file) == ".json"
 		}
 	}
 	return slices.DeleteFunc(slices.Collect(maps.Keys(found)), func(doc string) bool { return hasRecords && ref.IsDraft(doc) })
@@ -131,15 +152,18 @@ func (r *run) readRecord(ctx context.Context, doc string) (m record.Metadata, er
 	return m, err
 }
 
-// titlePage returns what the text says, or said when it was last good. Fetching it reports any fault.
-func (r *run) titlePage(f *folder, doc string) record.Metadata {
-	start, err := readStart(f.local(f.paths[fileOf(doc, "txt")]), catalog.TitlePageSize)
-	if err != nil || checkText(start) != nil {
-		m, _ := r.lastMetadata(doc)
-		return m
+// titlePage returns what the text says. If that cannot be read, it returns why, and what the text said when it was last good.
+func (r *run) titlePage(f *folder, doc string) (record.Metadata, error) {
+	start, problem := readStart(f.local(f.paths[textBody.file(doc)]), catalog.TitlePageSize)
+	if problem == nil {
+		problem = checkText(start)
 	}
-	_, m := catalog.ReadTitlePage(doc, start)
-	return m
+	if problem != nil {
+		m, _ := r.lastMetadata(doc)
+		return m, problem
+	}
+	_, m := catalog.ReadTitlePage(doc, withLineFeeds(start))
+	return m, nil
 }
 
 // lastMetadata leaves out the subjects, which have files of their own.
@@ -160,6 +184,9 @@ func (r *run) addErrata(ctx context.Context, records []record.Record, f *feed[ca
 			return true
 		})
 		return nil
+	}
+	if errata.LackStatus() {
+		r.log.Warnf("%s gives no erratum a status; its format may have changed", errataFile)
 	}
 	if errata.Skipped > 0 {
 		r.log.Warnf("%s: leaving out %s with no id or no RFC", errataFile, progress.Plural(errata.Skipped, "record"))
@@ -205,7 +232,12 @@ func (r *run) inherit(what string, records []record.Record, cause error, take fu
 	taken := 0
 	for i := range records {
 		old, ok := r.previous()[records[i].Doc]
-		if ok && (old.Objects.Source == records[i].Objects.Source || !errors.Is(cause, upstream.ErrNotFound)) && take(&records[i], old) {
+		isSimplyLacking := old.Objects.Source != records[i].Objects.Source && errors.Is(cause, upstream.ErrNotFound)
+		if !ok || isSimplyLacking {
+			continue
+		}
+		took := take(&records[i], old)
+		if took {
 			taken++
 		}
 	}

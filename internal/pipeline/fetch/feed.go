@@ -5,9 +5,12 @@ import (
 	"errors"
 	"fmt"
 	"sync"
+	"unicode/utf8"
 
 	"rfcpipe/internal/base/fault"
 	"rfcpipe/internal/base/objectname"
+	"rfcpipe/internal/base/progress"
+	"rfcpipe/internal/base/usertext"
 	"rfcpipe/internal/remote/upstream"
 	"rfcpipe/internal/rfc/catalog"
 )
@@ -31,12 +34,14 @@ func (f *feed[T]) poll(ctx context.Context) {
 func (f *feed[T]) ask(ctx context.Context, known entry) {
 	var name objectname.Name
 	got, err := f.from.read(ctx, request{f.file, known.Validator, maxCatalogSize, func(data []byte) error {
-		if name = objectname.Of(data); name == known.SHA256 {
+		name = objectname.Of(data)
+		if name == known.SHA256 {
 			return nil
 		}
 		value, err := f.parse(data)
 		if err == nil {
 			f.parsed = &value
+			warnOfEncoding(ctx, f.file, data)
 		}
 		return err
 	}})
@@ -48,6 +53,12 @@ func (f *feed[T]) ask(ctx context.Context, known entry) {
 		f.journal.keepCopy(fresh, got.data)
 	}
 	f.err = err
+}
+
+func warnOfEncoding(ctx context.Context, file string, data []byte) {
+	if !utf8.Valid(data) && !utf8.Valid(usertext.UTF8(data)) {
+		progress.From(ctx).Warnf("%s is not UTF-8, so some of its letters are lost; save it as UTF-8", file)
+	}
 }
 
 // hadCopy reports whether some run has read the file.
@@ -87,16 +98,18 @@ func (r *run) pollFeeds(ctx context.Context) (*feeds, error) {
 		taxonomy: &feed[catalog.Taxonomy]{file: taxonomyFile, from: r.subjectReader(upstream.Taxonomy), journal: r.journal, parse: catalog.ParseTaxonomy},
 		tags:     &feed[catalog.Tags]{file: tagsFile, from: r.subjectReader(upstream.Tags), journal: r.journal, parse: catalog.ParseTags},
 	}
-	f.errata.parse = errataParser(f.errata.hadCopy())
+	f.errata.parse = r.errataParser(f.errata.hadCopy())
 	if local, isFolder := r.source.(*folder); !isFolder || local.has(indexFile) {
 		f.index = &feed[catalog.Catalog]{file: indexFile, from: r.source, journal: r.journal, parse: catalog.ParseIndex}
-		if f.index.poll(ctx); f.index.err != nil {
+		f.index.poll(ctx)
+		if f.index.err != nil {
 			return nil, indexError(f.index.err)
 		}
 	}
 	var group sync.WaitGroup
 	group.Go(func() { f.errata.poll(ctx) })
-	if f.taxonomy.poll(ctx); f.taxonomy.err == nil {
+	f.taxonomy.poll(ctx)
+	if f.taxonomy.err == nil {
 		f.tags.poll(ctx)
 	} else {
 		f.tags.err = f.taxonomy.err
@@ -118,15 +131,35 @@ func indexError(err error) error {
 	return fault.Hint(err, "the source must hold the RFC Editor's whole %s; nothing was changed", indexFile)
 }
 
-// errataParser refuses an empty list in place of an earlier one, which is an outage and not news.
-func errataParser(hadCopy bool) func([]byte) (catalog.Errata, error) {
+// errataParser refuses, in place of earlier errata, a list that is empty or has
+// no statuses: that is an outage or a new format, and not news.
+func (r *run) errataParser(hadCopy bool) func([]byte) (catalog.Errata, error) {
 	return func(data []byte) (catalog.Errata, error) {
 		errata, err := catalog.ParseErrata(data)
-		if err == nil && hadCopy && len(errata.ByDoc) == 0 {
-			err = errors.New("it lists no erratum")
+		if err != nil {
+			return errata, err
 		}
-		return errata, err
+		var suspicion error
+		if len(errata.ByDoc) == 0 {
+			suspicion = errors.New("it lists no erratum")
+		} else if errata.LackStatus() {
+			suspicion = errors.New("it gives no erratum a status; its format may have changed")
+		}
+		if suspicion != nil && (hadCopy || r.hadErrata()) {
+			return errata, suspicion
+		}
+		return errata, nil
 	}
+}
+
+// hadErrata reports whether an earlier set has errata, as on a machine that was seeded from a release.
+func (r *run) hadErrata() bool {
+	for _, old := range r.previous() {
+		if old.Objects.Errata != "" {
+			return true
+		}
+	}
+	return false
 }
 
 func (r *run) warnOfFeed(what string, err error, hadCopy bool) {

@@ -1,7 +1,7 @@
 // Package fetch is the first stage: it reads a source's catalog, stores the files
 // of the chosen documents, and describes each in a line of a set.
 //
-// The same corpus gives the same logical lines from every kind of source. What a
+// The same corpus gives the same logical records from every kind of source. What a
 // run remembers (see journal) only saves work, or stands in for a file that has
 // become unreadable.
 package fetch
@@ -25,7 +25,7 @@ import (
 )
 
 // Version rises whenever the same source would give another set.
-const Version = 1
+const Version = 2
 
 // A run is the state of one Run.
 type run struct {
@@ -39,7 +39,8 @@ type run struct {
 	demanded []string                 // see readDemanded
 	sources  sync.Map                 // what published has found, by name
 	single   bool                     // one document is wanted, and no catalog
-	tally    tally
+	share    share                    // the RFCs that a site is asked about again
+	tally    *tally
 }
 
 // Run writes the set of the chosen documents, or nothing if it fails. It returns
@@ -52,8 +53,17 @@ func Run(ctx context.Context, st *store.Store, opt Options) error {
 	if err := r.readFiles(); err != nil {
 		return err
 	}
+	drafts, err := r.openDrafts(ctx)
+	if err != nil {
+		return err
+	}
+	defer drafts.close()
 	if opt.filesOnly() {
-		return r.finish(ctx, nil, nil)
+		records, err := drafts.addTo(ctx, nil)
+		if err != nil {
+			return err
+		}
+		return r.finish(ctx, records, nil)
 	}
 	if r.Content != All {
 		r.demanded = readDemanded()
@@ -64,28 +74,46 @@ func Run(ctx context.Context, st *store.Store, opt Options) error {
 	}
 	defer r.source.close()
 	defer r.journal.close()
-	var key func() store.Key
-	if !set.IsStdout(opt.Output) && !opt.movesUnseen() {
-		inputs := fmt.Sprint(r.source.describe(), opt.Docs, opt.From, opt.To, opt.Content, r.demanded, r.source.fingerprint())
-		key = func() store.Key { return store.NewKey("fetch", Version, inputs, r.journal.hash()) }
-		if !opt.Revalidate && opt.PlainDir == "" && st.Stamped(key(), opt.Output) {
-			r.log.Printf("%s is up to date", opt.Output)
-			return nil
-		}
+	r.share = r.dueShare()
+	key := r.keyOf(drafts.fingerprint())
+	if r.isUpToDate(key) {
+		r.share.finish()
+		r.log.Printf("%s is up to date", opt.Output)
+		return nil
 	}
 	records, err := r.describe(ctx, feeds)
-	if err == nil {
-		err = r.fetchBodies(ctx, records)
+	if err != nil {
+		return err
 	}
+	if err := r.fetchBodies(ctx, records); err != nil {
+		return err
+	}
+	r.share.finish()
+	records, err = drafts.addTo(ctx, records)
 	if err != nil {
 		return err
 	}
 	return r.finish(ctx, records, key)
 }
 
+// keyOf returns what names this run as far as it has got, or nil if its set cannot
+// be reused. others identify what is read besides the source.
+func (r *run) keyOf(others ...string) func() store.Key {
+	if set.IsStdout(r.Output) || r.movesUnseen() {
+		return nil
+	}
+	inputs := fmt.Sprint(r.source.describe(), r.Docs, r.From, r.To, r.Content, r.demanded, r.source.fingerprint(), others)
+	return func() store.Key { return store.NewKey("fetch", Version, inputs, r.journal.hash()) }
+}
+
+func (r *run) isUpToDate(key func() store.Key) bool {
+	hasOtherWork := r.Revalidate || !r.share.isEmpty() || r.PlainDir != ""
+	return key != nil && !hasOtherWork && r.st.Stamped(key(), r.Output)
+}
+
 func newRun(ctx context.Context, st *store.Store, opt Options) *run {
 	r := &run{Options: opt.withDefaults(), st: st, log: progress.From(ctx)}
-	r.tally.log = r.log
+	r.tally = &tally{log: r.log}
 	r.previous = sync.OnceValue(r.readPrevious)
 	return r
 }
@@ -101,7 +129,8 @@ func (r *run) repairStore(ctx context.Context) error {
 
 // finish adds the local files and publishes the set. If key is not nil, it names this run.
 func (r *run) finish(ctx context.Context, records []record.Record, key func() store.Key) error {
-	records = slices.DeleteFunc(r.addFiles(records), func(l record.Record) bool { return l.Title == "" && l.Date == "" }) // nothing is known of those
+	isUnknown := func(rec record.Record) bool { return rec.Title == "" && rec.Date == "" }
+	records = slices.DeleteFunc(r.addFiles(records), isUnknown)
 	summary := r.tally.summary(len(records))
 	if err := r.judge(records, summary); err != nil {
 		return err
@@ -111,8 +140,11 @@ func (r *run) finish(ctx context.Context, records []record.Record, key func() st
 	}
 	r.log.Printf("%s", summary)
 	data := set.Encode(records)
-	if err := stage.Publish(r.st, r.Output, nil, data, stage.Work{Stage: "fetch", Summary: summary}); err != nil || key == nil || len(summary.Unreadable) > 0 {
+	if err := stage.Publish(r.st, r.Output, nil, data, stage.Work{Stage: "fetch", Summary: summary}); err != nil {
 		return err
+	}
+	if key == nil || len(summary.Unreadable) > 0 { // those are tried again by each run
+		return nil
 	}
 	return r.st.Stamp(key(), data)
 }
@@ -123,7 +155,7 @@ func (r *run) judge(records []record.Record, summary stage.Summary) error {
 		return nil
 	}
 	first := r.tally.problems[summary.Unreadable[0]]
-	hasText := slices.ContainsFunc(records, func(l record.Record) bool { return l.Objects.Text != "" })
+	hasText := slices.ContainsFunc(records, func(rec record.Record) bool { return rec.Objects.Text != "" })
 	switch {
 	case len(records) == 0 || !hasText && r.Content != None:
 		return fault.Hint(fmt.Errorf("no document could be read: %w", first), "%s", cmp.Or(fault.HintOf(first), "mend that file, or name another source"))

@@ -4,11 +4,11 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
 	"rfcpipe/internal/base/fault"
+	"rfcpipe/internal/base/lazy"
 	"rfcpipe/internal/pipeline/set"
 	"rfcpipe/internal/pipeline/stage"
 	"rfcpipe/internal/pipeline/store"
@@ -20,7 +20,7 @@ import (
 
 const filesKind = "files"
 
-var fileExtension = regexp.MustCompile(`(?i)\.(txt|xml|json)(\.gz)?$`)
+var fileExtension = lazy.Regexp(`(?i)\.(txt|xml|json)(\.gz)?$`)
 
 // readFiles stores the local files, each with the XML and rfcN.json beside it.
 func (r *run) readFiles() error {
@@ -53,10 +53,11 @@ func (r *run) readFiles() error {
 
 // readFile returns apart a problem with the file, and an error that ends the run.
 func (r *run) readFile(path string) (rec record.Record, problem, err error) {
-	if path, err = filepath.Abs(path); err != nil {
+	path, err = filepath.Abs(path)
+	if err != nil {
 		return rec, nil, err
 	}
-	if m := fileExtension.FindStringSubmatch(path); m != nil && !strings.EqualFold(m[1], "txt") {
+	if m := fileExtension().FindStringSubmatch(path); m != nil && !strings.EqualFold(m[1], "txt") {
 		text := sibling(path, "txt")
 		if text == "" {
 			return rec, fault.Hint(fmt.Errorf("%s has no .txt file beside it", path), "the text is what gets quoted: save it in the same folder"), nil
@@ -67,11 +68,11 @@ func (r *run) readFile(path string) (rec record.Record, problem, err error) {
 	if problem != nil {
 		return rec, problem, nil
 	}
-	doc, m := catalog.ReadTitlePage(docOf(plainName(filepath.Base(path))), text)
+	doc, m := catalog.ReadTitlePage(docOf(plainName(filepath.Base(path))), withLineFeeds(text))
 	if doc == "" {
 		return rec, fault.Hint(fmt.Errorf("neither the name of %s nor its title page says which document it is", path), "name it like rfc9110.txt or draft-name-00.txt"), nil
 	}
-	rec = newLine(doc, m)
+	rec = newRecord(doc, m)
 	if err := storeBody(r.st, &rec, textBody, fileURL(path), text); err != nil || ref.IsDraft(doc) {
 		return rec, nil, err
 	}
@@ -104,7 +105,7 @@ func (r *run) addSiblings(rec *record.Record, text string) error {
 
 // sibling returns the file like path that has another extension, or "".
 func sibling(path, extension string) string {
-	stem := fileExtension.ReplaceAllString(path, "") + "." + extension
+	stem := fileExtension().ReplaceAllString(path, "") + "." + extension
 	for _, candidate := range []string{stem, stem + ".gz"} {
 		if isRegular(candidate) {
 			return candidate
@@ -119,7 +120,7 @@ func isRegular(path string) bool {
 }
 
 func storeBody(st *store.Store, rec *record.Record, b body, address string, data []byte) error {
-	name, err := st.PutCompressed(data)
+	name, err := b.put(st, data)
 	b.attach(rec, name, address)
 	return err
 }
@@ -134,17 +135,22 @@ func (r *run) withListedFiles(docs []string, c catalog.Catalog) []string {
 	return docs
 }
 
-// addFiles returns the whole set. A local file takes the place of the source's own, under the source's metadata.
+// addFiles returns the whole set. A local file replaces the source's own, under the source's metadata.
 func (r *run) addFiles(records []record.Record) []record.Record {
 	described := map[string]bool{}
 	for i := range records {
 		rec := &records[i]
-		if file, ok := r.files[rec.Doc]; ok && rec.Title == "" {
-			*rec, described[rec.Doc] = file, true
-		} else if ok {
-			file.Objects.Errata, file.Objects.Corpus = rec.Objects.Errata, rec.Objects.Corpus
-			rec.Objects, rec.Provenance, described[rec.Doc] = file.Objects, file.Provenance, true
+		file, isLocal := r.files[rec.Doc]
+		if !isLocal {
+			continue
 		}
+		described[rec.Doc] = true
+		if rec.Title == "" {
+			*rec = file
+			continue
+		}
+		file.Objects.Errata, file.Objects.Corpus = rec.Objects.Errata, rec.Objects.Corpus
+		rec.Objects, rec.Provenance = file.Objects, file.Provenance
 	}
 	for doc, file := range r.files {
 		if !described[doc] {

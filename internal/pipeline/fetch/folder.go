@@ -13,13 +13,13 @@ import (
 	"os"
 	"path"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/klauspost/compress/gzip"
 
 	"rfcpipe/internal/base/fault"
+	"rfcpipe/internal/base/lazy"
 	"rfcpipe/internal/base/progress"
 	"rfcpipe/internal/remote/upstream"
 	"rfcpipe/internal/rfc/record"
@@ -36,7 +36,7 @@ type folder struct {
 }
 
 var (
-	rfcFileForm  = regexp.MustCompile(`^rfc[ _-]?0*([1-9]\d{0,8}\.(?:txt|xml|json))$`)
+	rfcFileForm  = lazy.Regexp(`^rfc[ _-]?0*([1-9]\d{0,8}\.(?:txt|xml|json))$`)
 	catalogFiles = []string{indexFile, listingFile, errataFile, taxonomyFile, tagsFile}
 	neverAFolder = []string{".gz", ".html", ".pdf", ".ps"}
 )
@@ -45,7 +45,7 @@ var (
 func plainName(name string) string {
 	name = strings.TrimSuffix(strings.ToLower(name), ".gz")
 	switch extension := path.Ext(name); {
-	case slices.Contains(catalogFiles, name):
+	case slices.Contains(catalogFiles, name) || name == draftListFile:
 		return name
 	case slices.Contains(neverAFolder, extension):
 		return ""
@@ -54,7 +54,7 @@ func plainName(name string) string {
 			return fileOf(doc, "txt")
 		}
 	}
-	if m := rfcFileForm.FindStringSubmatch(name); m != nil {
+	if m := rfcFileForm().FindStringSubmatch(name); m != nil {
 		return "rfc" + m[1]
 	}
 	return ""
@@ -62,9 +62,11 @@ func plainName(name string) string {
 
 // docOf returns the document that a plain name belongs to, or "".
 func docOf(file string) string {
-	if doc := strings.TrimSuffix(file, path.Ext(file)); ref.IsDraft(doc) {
-		return doc
-	} else if doc = strings.ToUpper(doc); ref.Number(doc) > 0 {
+	stem := strings.TrimSuffix(file, path.Ext(file))
+	if ref.IsDraft(stem) {
+		return stem
+	}
+	if doc := strings.ToUpper(stem); ref.Number(doc) > 0 {
 		return doc
 	}
 	return ""
@@ -120,7 +122,9 @@ func (f *folder) add(relative string) {
 // follow adds the links that lead to files, and returns those that lead to folders.
 func (f *folder) follow(links []string) (folders []string) {
 	for _, relative := range links {
-		if file := plainName(path.Base(relative)); f.has(file) || file == "" && slices.Contains(neverAFolder, path.Ext(relative)) {
+		file := plainName(path.Base(relative))
+		isOfNoUse := file == "" && slices.Contains(neverAFolder, path.Ext(relative))
+		if f.has(file) || isOfNoUse { // saves a look at each of thousands of links
 			continue
 		}
 		if info, err := os.Stat(f.local(relative)); err == nil && info.IsDir() {
@@ -183,7 +187,7 @@ func readStart(local string, n int64) ([]byte, error) {
 	var r io.Reader = buffered
 	if magic, _ := buffered.Peek(2); bytes.Equal(magic, []byte{0x1f, 0x8b}) {
 		r, err = gzip.NewReader(buffered)
-		size *= 5
+		size *= 5 // about what gzip makes of an RFC
 	}
 	data := bytes.NewBuffer(make([]byte, 0, min(size, n)+bytes.MinRead))
 	if err == nil {
@@ -206,8 +210,9 @@ func (f *folder) address(file string) string {
 func (f *folder) fingerprint() string {
 	hash := sha256.New()
 	for _, file := range slices.Sorted(maps.Keys(f.paths)) {
-		if path.Ext(file) == ".json" && f.has(indexFile) && file != errataFile && file != tagsFile {
-			continue // the index takes its place
+		isRecord := path.Ext(file) == ".json" && !slices.Contains(catalogFiles, file)
+		if isRecord && f.has(indexFile) {
+			continue // the index is read instead
 		}
 		validator, _ := statValidator(f.local(f.paths[file])) // a file that is gone has none
 		fmt.Fprintln(hash, f.paths[file], validator)

@@ -31,9 +31,12 @@ func TestEveryLayoutGivesTheSameLines(t *testing.T) {
 	files := mirrortest.New(0).Files()
 	want := newUser(t).fetch(Options{Source: mirrortest.Serve(t, files).URL})
 	recordsOnly := rearranged(files, func(name string) string { return strings.TrimSuffix(name, indexFile) })
-	recordsOnly["rfc-index.txt.gz"], recordsOnly["queue/draft-stray-00.txt"] = zip([]byte("0014 Not Issued. \n")), files["rfc/rfc20.txt"]
+	recordsOnly["rfc-index.txt.gz"] = zip([]byte("0014 Not Issued. \n"))
+	recordsOnly["queue/draft-stray-00.txt"] = files["rfc/rfc20.txt"]
 	strays := maps.Clone(files)
-	strays["rfc/old/rfc20.txt"], strays["rfc/rfc20a.txt"], strays["rfc/rfc9999.txt"] = []byte("deeper"), []byte("an annex"), []byte("not in the index")
+	strays["rfc/old/rfc20.txt"] = []byte("deeper")
+	strays["rfc/rfc20a.txt"] = []byte("an annex")
+	strays["rfc/rfc9999.txt"] = []byte("not in the index")
 	for name, layout := range map[string]map[string][]byte{
 		"as the site":        files,
 		"with strays":        strays,
@@ -47,7 +50,8 @@ func TestEveryLayoutGivesTheSameLines(t *testing.T) {
 		})
 	}
 	t.Run("links", func(t *testing.T) {
-		u, target, dir := newUser(t), mirrortest.Write(t, t.TempDir(), files), t.TempDir()
+		u := newUser(t)
+		target, dir := mirrortest.Write(t, t.TempDir(), files), t.TempDir()
 		for name, to := range map[string]string{"site": target, "loop": dir, "rfc20.txt": "dangling", "rfc2100.txt": filepath.Join(target, "rfc", "rfc2100.txt")} {
 			must(t, os.Symlink(to, filepath.Join(dir, name)))
 		}

@@ -18,8 +18,9 @@ import (
 
 // A journal remembers what one source's files held when they were last good:
 //
-//	STORE/fetch/SOURCE/*.jsonl    entries; for one file, the highest serial counts
-//	STORE/fetch/SOURCE/FILE.zst   the copy of a catalog file
+//	STORE/fetch/SOURCE/*.jsonl       entries; for one file, the highest serial counts
+//	STORE/fetch/SOURCE/FILE.zst      the copy of a catalog file
+//	STORE/fetch/SOURCE/rota-*.json   how far revalidating has got; see share
 //
 // Each run appends to a log of its own, so a killed run loses nothing and stores
 // merge by copying; closing folds the logs into one. It is a cache: what cannot
@@ -36,6 +37,7 @@ type entry struct {
 	File      string          `json:"file"`
 	SHA256    objectname.Name `json:"sha256,omitempty"` // none if the source has no such file
 	Validator string          `json:"validator,omitempty"`
+	Checked   string          `json:"checked,omitempty"` // see body.expectation
 	Serial    int             `json:"serial,omitempty"`
 }
 
@@ -77,7 +79,8 @@ func (j *journal) put(e entry) {
 	j.mu.Lock()
 	defer j.mu.Unlock()
 	old, known := j.entries[e.File]
-	if e.Serial = old.Serial; e == old {
+	e.Serial = old.Serial
+	if e == old {
 		return
 	}
 	if known {

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -12,6 +11,7 @@ import (
 
 	"rfcpipe/internal/base/fault"
 	"rfcpipe/internal/base/home"
+	"rfcpipe/internal/base/lazy"
 	"rfcpipe/internal/remote/upstream"
 	"rfcpipe/internal/rfc/ref"
 )
@@ -33,6 +33,7 @@ const DefaultWorkers = 8
 type Options struct {
 	Source   string // a URL, a folder, an rsync address or "debian"
 	Fallback bool   // turn to Debian's snapshot if the source cannot be reached
+	Drafts   string // a folder or an rsync address, whose active Internet-Drafts are added to the chosen documents
 
 	// The chosen documents are those named and those in the range; with neither, all.
 	Docs     []string // ids of RFCs, series and drafts, and spans such as "9110-9114"
@@ -46,8 +47,9 @@ type Options struct {
 	Strict     bool   // an unreadable document fails the run
 
 	Workers int
-	Timeout time.Duration    // of silence from a server
+	Timeout time.Duration    // for a server that is silent, or drips
 	Client  *upstream.Client // by default, a new one with Timeout
+	Now     func() time.Time // by default, time.Now
 }
 
 func (o Options) withDefaults() Options {
@@ -57,6 +59,9 @@ func (o Options) withDefaults() Options {
 	o.Timeout = cmp.Or(o.Timeout, upstream.DefaultTimeout)
 	if o.Client == nil {
 		o.Client = upstream.New(upstream.Options{Timeout: o.Timeout})
+	}
+	if o.Now == nil {
+		o.Now = time.Now
 	}
 	return o
 }
@@ -83,14 +88,14 @@ func (o Options) movesUnseen() bool {
 func mirrors() string { return filepath.Join(home.Dir(), "mirrors") }
 
 var (
-	spanForm   = regexp.MustCompile(`(?i)^(?:rfc)?(\d{1,9})(?:-|\.\.)(?:rfc)?(\d{1,9})$`)
-	seriesWord = regexp.MustCompile(`(?i)^(?:rfc|bcp|std|fyi)$`)
-	fileForm   = regexp.MustCompile(`(?i)[/\\]|\.(?:txt|text|xml|json|gz|pdf|html?)$`)
+	spanForm   = lazy.Regexp(`(?i)^(?:rfc)?(\d{1,9})(?:-|\.\.)(?:rfc)?(\d{1,9})$`)
+	seriesWord = lazy.Regexp(`(?i)^(?:rfc|bcp|std|fyi)$`)
+	fileForm   = lazy.Regexp(`(?i)[/\\]|\.(?:txt|text|xml|json|gz|pdf|html?)$`)
 )
 
 // span returns the ends of a span of RFC numbers.
 func span(s string) (from, to int, ok bool) {
-	m := spanForm.FindStringSubmatch(s)
+	m := spanForm().FindStringSubmatch(s)
 	if m == nil {
 		return 0, 0, false
 	}
@@ -104,8 +109,9 @@ func span(s string) (from, to int, ok bool) {
 func (o *Options) AddOperands(args []string) error {
 	for i := 0; i < len(args); i++ {
 		arg := args[i]
-		if seriesWord.MatchString(arg) && i+1 < len(args) {
-			arg, i = arg+" "+args[i+1], i+1
+		if seriesWord().MatchString(arg) && i+1 < len(args) {
+			i++
+			arg += " " + args[i]
 		}
 		if docs, ok := parseDocs(arg); ok {
 			o.Docs = append(o.Docs, docs...)
@@ -116,7 +122,7 @@ func (o *Options) AddOperands(args []string) error {
 			return fault.Hint(fault.New(fault.Usage, "%s is a folder", arg), "read it with --source %s", arg)
 		case err == nil:
 			o.Files = append(o.Files, arg)
-		case fileForm.MatchString(arg) && !strings.Contains(arg, "://"):
+		case fileForm().MatchString(arg) && !strings.Contains(arg, "://"):
 			return fault.Hint(err, "name a file that exists, or a document such as 9110")
 		default:
 			return fault.Hint(fault.New(fault.Usage, "%q is neither a document nor a file", arg), "write 9110, 9110-9114, BCP14, draft-name-00 or a path; a source goes after --source")
@@ -130,17 +136,20 @@ func parseDocs(arg string) (docs []string, ok bool) {
 		r, err := ref.Parse(arg)
 		return []string{r.Doc}, err == nil
 	}
-	if fileForm.MatchString(arg) {
+	if fileForm().MatchString(arg) {
 		return nil, false
 	}
 	for part := range strings.SplitSeq(strings.Trim(arg, ", "), ",") {
 		part = strings.TrimSpace(part)
-		if _, _, isSpan := span(part); !isSpan {
-			if part, ok = ref.ParseDoc(part); !ok {
-				return nil, false
-			}
+		if _, _, isSpan := span(part); isSpan {
+			docs = append(docs, part)
+			continue
 		}
-		docs = append(docs, part)
+		doc, isDoc := ref.ParseDoc(part)
+		if !isDoc {
+			return nil, false
+		}
+		docs = append(docs, doc)
 	}
 	return docs, true
 }

@@ -64,6 +64,7 @@ func mirroredBodies(t *testing.T) string {
 func TestRsync(t *testing.T) {
 	m := mirrortest.New(0)
 	dir := mirrortest.Write(t, t.TempDir(), m.Files())
+	mirrortest.Write(t, dir, map[string][]byte{"prerelease/rfc9000.notprepped.xml": []byte("<rfc/>")})
 	want, address := newUser(t).fetch(Options{Source: dir}), serveRsync(t, dir)
 	u := newUser(t)
 	u.fetch(Options{Source: address}, "BCP5")
@@ -77,6 +78,9 @@ func TestRsync(t *testing.T) {
 	u.wantSame(u.fetch(Options{Source: address + "/"}), want)
 	u.fetch(Options{Source: address})
 	u.wantLog("is up to date")
+	if copied, _ := filepath.Glob(filepath.Join(mirrors(), "*", "prerelease")); len(copied) > 0 {
+		t.Errorf("rsync copied %v", copied)
+	}
 
 	must(t, os.Remove(filepath.Join(dir, indexFile)))
 	if got := outline(u.fetch(Options{Source: address})); got != whole {
@@ -88,6 +92,24 @@ func TestRsync(t *testing.T) {
 	}
 	t.Setenv("RFCPIPE_NETWORK", "offline")
 	u.wantError(u.try(Options{Source: address}), "offline")
+}
+
+func TestDraftsByAnRsyncWithoutContimeout(t *testing.T) {
+	site := mirrortest.Write(t, t.TempDir(), mirrortest.New(0).Files())
+	dir := mirrortest.Write(t, t.TempDir(), draftFiles("draft-example-lids-00", "draft-example-toast-04"))
+	address := serveRsync(t, dir)
+	modern, err := exec.LookPath("rsync")
+	must(t, err)
+	bin := t.TempDir()
+	script := "#!/bin/sh\ncase $* in *--contimeout*) echo 'rsync: --contimeout=5: unknown option' >&2; exit 1;; esac\nexec '" + modern + "' \"$@\"\n"
+	must(t, os.WriteFile(filepath.Join(bin, "rsync"), []byte(script), 0o777))
+	t.Setenv("PATH", bin+string(os.PathListSeparator)+os.Getenv("PATH"))
+
+	want := newUser(t).fetch(Options{Source: site, Drafts: dir})
+	u := newUser(t)
+	u.wantSame(u.fetch(Options{Source: site, Drafts: address}), want)
+	must(t, os.Remove(filepath.Join(dir, "draft-example-toast-04.txt")))
+	u.wantSame(u.fetch(Options{Source: site, Drafts: address}), want[:len(want)-1])
 }
 
 func TestRsyncServerThatHangsUp(t *testing.T) {

@@ -9,7 +9,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -18,6 +17,7 @@ import (
 
 	"rfcpipe/internal/base/fault"
 	"rfcpipe/internal/base/home"
+	"rfcpipe/internal/base/lazy"
 	"rfcpipe/internal/base/objectname"
 	"rfcpipe/internal/remote/upstream"
 	"rfcpipe/internal/rfc/catalog"
@@ -26,10 +26,11 @@ import (
 )
 
 // rsyncShortForm matches host::module.
-var rsyncShortForm = regexp.MustCompile(`^\w[\w.@-]*::`)
+var rsyncShortForm = lazy.Regexp(`^\w[\w.@-]*::`)
 
 // rsync's exit statuses.
 var (
+	rsyncUsage       = 1
 	rsyncPartial     = []int{23, 24} // some files were unreadable, or vanished
 	rsyncUnreachable = []int{10, 35}
 	rsyncBrokenOff   = []int{12, 30} // the server hung up, or fell silent
@@ -38,38 +39,50 @@ var (
 // maxPatterns bounds rsync's filter, each rule of which is tried on each file.
 const maxPatterns = 2000
 
-// A module is an rsync address and its copy in the home.
+// A module is an rsync address and its copy in the home, which is locked until release.
 type module struct {
 	*run
 	address, dir string
+	release      func()
+}
+
+func isRsync(location string) bool {
+	return schemeOf(location) == "rsync" || rsyncShortForm().MatchString(location)
+}
+
+// openModule waits until no other run uses the module's copy. It copies nothing yet.
+func (r *run) openModule(ctx context.Context, location string) (module, error) {
+	if rsyncShortForm().MatchString(location) {
+		location = "rsync://" + strings.Replace(location, "::", "/", 1)
+	}
+	location = strings.TrimRight(location, "/")
+	if home.Offline() {
+		return module{}, upstream.Offline(location)
+	}
+	dir := filepath.Join(mirrors(), "rsync-"+string(objectname.Of([]byte(location))[:16]))
+	release, err := lockMirror(ctx, dir)
+	return module{r, location, dir, release}, err
 }
 
 // openRsync brings the home's copy of a module up to date, as far as the chosen documents need it.
 func (r *run) openRsync(ctx context.Context, location string) (source, error) {
-	if rsyncShortForm.MatchString(location) {
-		location = "rsync://" + strings.Replace(location, "::", "/", 1)
-	}
-	if location = strings.TrimRight(location, "/"); home.Offline() {
-		return nil, upstream.Offline(location)
-	}
-	m := module{r, location, filepath.Join(mirrors(), "rsync-"+string(objectname.Of([]byte(location))[:16]))}
-	release, err := lockMirror(ctx, m.dir)
+	m, err := r.openModule(ctx, location)
 	if err != nil {
 		return nil, err
 	}
 	f, err := m.update(ctx)
 	if err != nil {
-		release()
+		m.release()
 		return nil, err
 	}
-	f.release = release
 	return f, nil
 }
 
 // lockMirror waits until no other run uses the copy in dir.
 func lockMirror(ctx context.Context, dir string) (release func(), err error) {
 	lock := flock.New(dir + ".lock")
-	if err = os.MkdirAll(filepath.Dir(dir), 0o777); err == nil {
+	err = os.MkdirAll(filepath.Dir(dir), 0o777)
+	if err == nil {
 		_, err = lock.TryLockContext(ctx, 100*time.Millisecond)
 	}
 	return func() { _ = lock.Close() }, err
@@ -133,36 +146,62 @@ func bodyPatterns(docs []string, extensions ...string) []string {
 	return patterns
 }
 
-// sync copies the files whose names match, gzipped or not, and returns the folder.
+// sync copies the files whose names match, gzipped or not, and returns the folder. Closing that releases the module.
 func (m module) sync(ctx context.Context, patterns []string) (*folder, error) {
-	filter := "*/\n"
+	// The RFC Editor keeps each RFC's XML as it was before publication, in prerelease/rfcN.notprepped.xml.
+	rules := []string{"- prerelease/", "- *.notprepped.xml", "+ */"}
 	for _, pattern := range patterns {
-		filter += pattern + "\n" + pattern + ".gz\n"
+		rules = append(rules, "+ "+pattern, "+ "+pattern+".gz")
 	}
-	seconds := int(math.Ceil(m.Timeout.Seconds()))
-	cmd := exec.CommandContext(ctx, "rsync", "--recursive", "--times", "--copy-links", "--compress", "--delete", "--chmod=u+rwX", "--no-motd",
-		fmt.Sprintf("--timeout=%d", seconds), fmt.Sprintf("--contimeout=%d", min(seconds, 5)), "--include-from=-", "--exclude=*", m.address+"/", ".")
-	cmd.Dir, cmd.Stdin = m.dir, strings.NewReader(filter)
-	if err := os.MkdirAll(m.dir, 0o777); err != nil {
+	if err := m.copy(ctx, rules); err != nil {
 		return nil, err
 	}
 	public := upstream.Redact(m.address)
-	output, err := runProgram(cmd)
-	switch code := cmd.ProcessState.ExitCode(); {
+	f, err := scanFolder(m.log, m.dir, record.Source{Kind: "rsync", Location: public}, public)
+	if err != nil {
+		return nil, err
+	}
+	f.release = m.release
+	return f, nil
+}
+
+// copy brings into m.dir what rsync's filter rules include, such as "+ */" and "+ *.xml", and nothing else.
+func (m module) copy(ctx context.Context, rules []string) error {
+	if err := os.MkdirAll(m.dir, 0o777); err != nil {
+		return err
+	}
+	const connectSeconds = 5
+	seconds := int(math.Ceil(m.Timeout.Seconds()))
+	timeout := fmt.Sprintf("--timeout=%d", seconds)
+	output, code, err := m.runRsync(ctx, rules, timeout, fmt.Sprintf("--contimeout=%d", min(seconds, connectSeconds)))
+	if code == rsyncUsage && strings.Contains(output, "contimeout") { // rsync 2.6.9, which older macOS ships
+		output, code, err = m.runRsync(ctx, rules, timeout)
+	}
+	public := upstream.Redact(m.address)
+	switch {
 	case ctx.Err() != nil:
-		return nil, ctx.Err()
+		return ctx.Err()
 	case errors.Is(err, exec.ErrNotFound):
-		return nil, fault.Hint(err, "install rsync, or use an https:// source")
+		return fault.Hint(err, "install rsync, or use an https:// source")
 	case slices.Contains(rsyncPartial, code):
 		m.log.Warnf("%s: %s", public, output)
 	case slices.Contains(rsyncUnreachable, code):
-		return nil, fault.Hint(fault.New(fault.Unavailable, "%s %w: %s", public, upstream.ErrUnreachable, output), "check the address, and that port 873 is open; an https:// source needs no such port")
+		return fault.Hint(fault.New(fault.Unavailable, "%s %w: %s", public, upstream.ErrUnreachable, output), "check the address, and that port 873 is open; an https:// source needs no such port")
 	case slices.Contains(rsyncBrokenOff, code):
-		return nil, fault.Hint(fault.New(fault.Unavailable, "copy %s: %s", public, output), "finished files are kept; run it again later to go on")
+		return fault.Hint(fault.New(fault.Unavailable, "copy %s: %s", public, output), "finished files are kept; run it again later to go on")
 	case err != nil:
-		return nil, fault.Hint(fmt.Errorf("copy %s: %s", public, output), "check the module's name; the RFC Editor's is rsync://rsync.rfc-editor.org/rfcs")
+		return fault.Hint(fmt.Errorf("copy %s: %s", public, output), "check the module's name; RFCs are at rsync://rsync.rfc-editor.org/rfcs, drafts at rsync://rsync.ietf.org/internet-drafts")
 	}
-	return scanFolder(m.log, m.dir, record.Source{Kind: "rsync", Location: public}, public)
+	return nil
+}
+
+func (m module) runRsync(ctx context.Context, rules []string, timeouts ...string) (output string, code int, err error) {
+	options := []string{"--recursive", "--times", "--copy-links", "--compress", "--delete", "--chmod=u+rwX", "--no-motd", "--include-from=-", "--exclude=*"}
+	cmd := exec.CommandContext(ctx, "rsync", slices.Concat(options, timeouts, []string{m.address + "/", "."})...)
+	cmd.Dir = m.dir
+	cmd.Stdin = strings.NewReader(strings.Join(rules, "\n") + "\n")
+	output, err = runProgram(cmd)
+	return output, cmd.ProcessState.ExitCode(), err
 }
 
 // runProgram returns the start of what the program printed, on one line.

@@ -25,7 +25,7 @@ func newSite(client *upstream.Client, location string) *site {
 	return &site{client, strings.TrimRight(strings.TrimSuffix(location, "/"+indexFile), "/")}
 }
 
-// links returns where a file may be, the likeliest place first.
+// links returns where a file may be, the likeliest address first.
 func (s *site) links(file string) []string {
 	switch {
 	case file == indexFile:

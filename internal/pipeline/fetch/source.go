@@ -76,7 +76,8 @@ const Debian = "debian"
 // connect opens the source and its journal, and asks it for its catalog.
 func (r *run) connect(ctx context.Context) (*feeds, error) {
 	var err error
-	if r.source, err = r.openSource(ctx); err != nil {
+	r.source, err = r.openSource(ctx)
+	if err != nil {
 		return nil, err
 	}
 	r.journal = openJournal(r.st, r.source.describe())
@@ -94,7 +95,8 @@ func (r *run) connect(ctx context.Context) (*feeds, error) {
 	}
 	r.log.Warnf("%v", err)
 	r.log.Printf("the RFC Editor cannot be reached, so this build uses Debian's doc-rfc snapshot, which lacks errata, subjects and the newest RFCs")
-	r.Source, r.Fallback = Debian, false
+	r.Source = Debian
+	r.Fallback = false
 	return r.connect(ctx)
 }
 
@@ -108,37 +110,52 @@ func outOfReach(err error) bool {
 
 func (r *run) openSource(ctx context.Context) (source, error) {
 	location := r.Source
-	scheme, _, isURL := strings.Cut(location, "://")
-	switch scheme = strings.ToLower(scheme); {
-	case location == Debian && !isFolder(filepath.Join(Debian, debianDocs)):
+	switch scheme := schemeOf(location); {
+	case location == Debian && !isFolder(filepath.Join(Debian, debianDocs)): // or it is a folder of that name
 		return r.openDebian(ctx)
-	case isURL && (scheme == "http" || scheme == "https"):
+	case scheme == "http" || scheme == "https":
 		return newSite(r.Client, location), nil
-	case isURL && scheme == "rsync" || rsyncShortForm.MatchString(location):
+	case isRsync(location):
 		return r.openRsync(ctx, location)
-	case isURL && scheme == "file":
-		return r.openFolder(pathOf(location))
-	case isURL:
+	case scheme != "" && scheme != "file":
 		return nil, fault.Hint(fault.New(fault.Usage, "cannot read a source by %s", scheme), "give an https:// or rsync:// address, a folder, or %q", Debian)
 	}
 	return r.openFolder(location)
 }
 
-func (r *run) openFolder(path string) (source, error) {
+// schemeOf returns the scheme of a URL in lower case, and "" for a path.
+func schemeOf(location string) string {
+	scheme, _, isURL := strings.Cut(location, "://")
+	if !isURL {
+		return ""
+	}
+	return strings.ToLower(scheme)
+}
+
+// folderPath returns the absolute path of a folder that is given by a path or a file URL.
+func folderPath(location string) (string, error) {
+	path := location
+	if schemeOf(location) == "file" {
+		path = pathOf(location)
+	}
 	if rest, ok := strings.CutPrefix(path, "~/"); ok { // a shell leaves it in SOURCE=~/rfc
 		if dir, err := os.UserHomeDir(); err == nil {
 			path = filepath.Join(dir, rest)
 		}
 	}
-	dir, err := filepath.Abs(path)
+	switch info, err := os.Stat(path); {
+	case err != nil:
+		return "", fault.Hint(fmt.Errorf("open the source: %w", err), "give a folder, an https:// or rsync:// address, or %q", Debian)
+	case !info.IsDir():
+		return "", fault.Hint(fault.New(fault.Usage, "the source %s is a file", path), "give its folder as the source, or name a single text without --source")
+	}
+	return filepath.Abs(path)
+}
+
+func (r *run) openFolder(location string) (*folder, error) {
+	dir, err := folderPath(location)
 	if err != nil {
 		return nil, err
-	}
-	switch info, err := os.Stat(dir); {
-	case err != nil:
-		return nil, fault.Hint(fmt.Errorf("open the source: %w", err), "give a folder, an https:// or rsync:// address, or %q", Debian)
-	case !info.IsDir():
-		return nil, fault.Hint(fault.New(fault.Usage, "the source %s is a file", path), "give its folder as the source, or name a single text without --source")
 	}
 	return scanFolder(r.log, dir, record.Source{Kind: "folder", Location: dir}, fileURL(dir))
 }
