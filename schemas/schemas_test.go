@@ -110,6 +110,7 @@ var calls = map[string][]string{
 	"verify":  {"ref=5200|quote=The element stops at 110 degrees", "ref=5200|quote=The element stops at 90 degrees", "ref=5200|quote=tea is best served cold"},
 	"grammar": {"ref=5200|rule=command"},
 	"ipr":     {"ref=5200"},
+	"changes": {"", "ref=BCP99|since=2026-01"},
 	"status":  {""},
 }
 

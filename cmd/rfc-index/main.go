@@ -4,6 +4,7 @@ package main
 import (
 	"os"
 	"runtime/debug"
+	"time"
 
 	"github.com/urfave/cli/v2"
 
@@ -51,7 +52,10 @@ func run(c *cli.Context) error {
 	var changes *report.Report
 	opt.Built = func(temp string) (err error) {
 		changes, err = report.Compare(c.Context, opt.Path, temp)
-		return err
+		if err != nil {
+			return err
+		}
+		return changes.Keep(opt.Path, time.Now())
 	}
 	status, built, err := index.Run(c.Context, st, sets, opt)
 	if err != nil {

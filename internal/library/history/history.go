@@ -55,11 +55,16 @@ func Read(library string) ([]Night, error) {
 	return nights, nil
 }
 
-// Installed returns the nights that lead to the library with this digest. A night is
-// written before its library is renamed into place, so a kill can leave one too many.
-func Installed(nights []Night, digest string) []Night {
-	if last := len(nights) - 1; last >= 0 && nights[last].PreviousDigest == digest {
-		return nights[:last]
+// UpTo returns the nights that lead to the library with this digest. A night is written
+// before its library is renamed into place, so the history may be ahead of a reader.
+func UpTo(nights []Night, digest string) []Night {
+	for i, night := range slices.Backward(nights) {
+		if night.Digest == digest {
+			return nights[:i+1]
+		}
+		if night.PreviousDigest == digest {
+			return nights[:i]
+		}
 	}
 	return nights
 }
@@ -70,7 +75,7 @@ func Append(library string, night Night) error {
 	if err != nil {
 		return err
 	}
-	return write(library, append(Installed(nights, night.PreviousDigest), night))
+	return write(library, append(UpTo(nights, night.PreviousDigest), night))
 }
 
 // Merge adds to the history of the library at path those of a publisher's nights that it lacks.
@@ -79,25 +84,29 @@ func Merge(library string, published []Night) error {
 	if err != nil {
 		return err
 	}
-	known := map[string]bool{}
-	for _, night := range own {
-		known[night.id()] = true
-	}
-	merged := own
-	for _, night := range published {
-		if !known[night.id()] {
-			merged = append(merged, night)
-		}
-	}
+	merged := Union(own, published)
 	if len(merged) == len(own) {
 		return nil
 	}
-	slices.SortStableFunc(merged, func(a, b Night) int { return a.Time.Compare(b.Time) })
 	return write(library, merged)
 }
 
-// id holds the time, since a library can make the same change twice.
-func (n Night) id() string { return n.Time.UTC().Format("20060102T150405Z") + "-" + n.Digest }
+// Union returns the nights of two histories, each once, oldest first.
+func Union(a, b []Night) []Night {
+	var all []Night
+	known := map[string]bool{}
+	for _, night := range slices.Concat(a, b) {
+		if !known[night.ID()] {
+			known[night.ID()] = true
+			all = append(all, night)
+		}
+	}
+	slices.SortStableFunc(all, func(a, b Night) int { return a.Time.Compare(b.Time) })
+	return all
+}
+
+// ID tells a night from all others. It holds the time, since a library can return to an earlier digest.
+func (n Night) ID() string { return n.Time.UTC().Format("20060102T150405Z") + "-" + n.Digest }
 
 func write(library string, nights []Night) error {
 	return fault.Hint(atomicfile.WriteBytes(Path(library), Encode(nights)), "check the folder's free space and permissions")

@@ -39,6 +39,7 @@ const (
 	libraryRole = "library"
 	setRole     = "set"
 	storeRole   = "store"
+	historyRole = "history"
 )
 
 // A Catalog lists a site's release, its packs, or both.

@@ -19,6 +19,7 @@ import (
 	"rfcpipe/internal/base/version"
 	"rfcpipe/internal/library"
 	"rfcpipe/internal/library/guard"
+	"rfcpipe/internal/library/history"
 	"rfcpipe/internal/pipeline/index"
 	"rfcpipe/internal/pipeline/set"
 	"rfcpipe/internal/pipeline/store"
@@ -34,6 +35,8 @@ type PublishOptions struct {
 	NoDataset   bool
 	AllowShrink bool // replace a release even with one that has lost content
 	Workers     int  // 0 is one per processor
+
+	nights []history.Night // set by Publish
 }
 
 // Publish writes the release of lib into a folder, unless it is there already.
@@ -52,7 +55,14 @@ func Publish(ctx context.Context, lib *library.Library, opt PublishOptions) (r *
 		progress.From(ctx).Warnf("publishing no seed, since %s lacks objects of this library; publish where it was built, or pull it with --seed", opt.Store.Dir())
 		opt.Store = nil
 	}
-	if c.isOf(ctx, lib, opt) {
+	opt.nights, err = nightsToPublish(ctx, lib, c.Release, opt.Dir)
+	if err != nil {
+		return nil, false, err
+	}
+	if c.isOf(ctx, lib, opt) && c.holdsNights(opt.nights) {
+		if err := writeFeed(opt.Dir, opt.nights); err != nil {
+			return nil, false, err
+		}
 		return c.Release, false, c.write(filepath.Join(opt.Dir, CatalogName)) // its packs may have changed
 	}
 	if err := lib.CheckSeal(ctx); err != nil { // or damage would go out under a good hash
@@ -68,7 +78,7 @@ func Publish(ctx context.Context, lib *library.Library, opt PublishOptions) (r *
 	if err := c.replaceRelease(opt.Dir, r); err != nil {
 		return nil, false, cannotWrite(opt.Dir, err)
 	}
-	return r, true, nil
+	return r, true, writeFeed(opt.Dir, opt.nights)
 }
 
 // editCatalog reads a folder's catalog, with the packs that are there now, for one who
@@ -107,6 +117,9 @@ func (opt PublishOptions) roles() []string {
 	roles := []string{libraryRole, setRole}
 	if opt.Store != nil {
 		roles = append(roles, storeRole)
+	}
+	if len(opt.nights) > 0 {
+		roles = append(roles, historyRole)
 	}
 	if !opt.NoDataset {
 		roles = append(roles, dataset.Tables()...)
@@ -148,6 +161,9 @@ func (p publisher) writeFiles(ctx context.Context, lib *library.Library, records
 			_, err := io.Copy(w, bytes.NewReader(set.Encode(records)))
 			return err
 		})
+	}
+	if err == nil {
+		err = p.writeHistory()
 	}
 	if err == nil && p.Store != nil {
 		err = p.writeCompressed(storeRole, ".tar", func(w io.Writer) error { return writeSeed(ctx, w, p.Store, records) })
@@ -197,7 +213,7 @@ func (c *Catalog) replaceRelease(dir string, r *Release) error {
 
 // prune removes the files that publishing wrote, or began to, but for the kept ones.
 func prune(dir string, kept []File) error {
-	roles := "(" + strings.Join(append(dataset.Tables(), libraryRole, setRole, storeRole), "|") + ")"
+	roles := "(" + strings.Join(append(dataset.Tables(), libraryRole, setRole, storeRole, historyRole), "|") + ")"
 	published := regexp.MustCompile(fmt.Sprintf(`^(%s-[0-9a-f]{%d}\.(\w+\.zst|parquet)|\.%[1]s\.tmp-\d+)$`, roles, hashInName))
 	entries, err := os.ReadDir(dir)
 	for _, entry := range entries {

@@ -72,9 +72,14 @@ func Pull(ctx context.Context, from Source, path string, seed *Seed) (r *Release
 			sow = func() error { return p.installSeed(ctx, seed) }
 		}
 		if installed {
-			return !seeded, sow()
+			err = sow()
+		} else {
+			err = p.installLibrary(ctx, path, sow)
 		}
-		return true, p.installLibrary(ctx, path, sow)
+		if err == nil {
+			p.installHistory(ctx, path)
+		}
+		return !installed || !seeded, err
 	})
 }
 

@@ -49,6 +49,7 @@ func Handler(ctx context.Context, dir string) (http.Handler, error) {
 		w.Header().Set("Content-Type", "application/json")
 		_, _ = w.Write(versioned.Encode(c)) // a client that left needs no telling
 	}))
+	mux.Handle("GET /"+FeedName, s.handle(s.feed))
 	mux.Handle("GET /{name}", s.handle(s.file))
 	return mux, nil
 }

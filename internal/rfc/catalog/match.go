@@ -51,7 +51,13 @@ func CheckIdentity(number int, m record.Metadata, text []byte) error {
 	}
 	// The first RFCs have no fixed header, and some omit their number or title.
 	signs := 0
-	for _, holds := range []bool{hasNumber(headerWords, number), hasMost(headerWords, words(m.Title)), hasFirstAuthor(headerWords, m), !isFarTooShort(m, text)} {
+	for _, holds := range []bool{
+		hasNumber(headerWords, number),
+		hasMost(headerWords, words(m.Title)),
+		hasFirstAuthor(headerWords, m),
+		headerOrigin().MatchString(strings.TrimSpace(header)),
+		!isFarTooShort(m, text),
+	} {
 		if holds {
 			signs++
 		}

@@ -25,6 +25,7 @@ var All = sync.OnceValue(func() []*Tool {
 		verifyTool(),
 		grammarTool(),
 
+		changesTool(),
 		statusTool(),
 	}
 })

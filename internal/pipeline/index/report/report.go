@@ -3,12 +3,9 @@
 package report
 
 import (
-	"context"
 	"encoding/json"
 	"os"
-	"slices"
 
-	"rfcpipe/internal/base/objectname"
 	"rfcpipe/internal/library"
 	"rfcpipe/internal/pipeline/set"
 	"rfcpipe/internal/pipeline/stage"
@@ -32,9 +29,17 @@ type Report struct {
 	ErrataChanges  []Erratum      `json:"errata_changes"` // those with a new status
 	Reissued       []string       `json:"reissued"`
 	Work           []stage.Work   `json:"work"` // of the stages that were not up to date
+
+	Updated         []Update          `json:"updated"`
+	NewMembers      []record.Relation `json:"new_members"` // of a series
+	LostRelations   []record.Relation `json:"lost_relations"`
+	WithdrawnErrata []Erratum         `json:"withdrawn_errata"` // with their last status
+	NewTexts        []string          `json:"new_texts"`        // of documents that were listed before
+	LostTexts       []string          `json:"lost_texts"`
+	Warnings        []string          `json:"warnings"` // about the new library, even a first one
 }
 
-// A Document is new to the library.
+// A Document is new to the library. So is each revision of a draft.
 type Document struct {
 	Doc   string `json:"doc"`
 	Title string `json:"title"`
@@ -42,6 +47,12 @@ type Document struct {
 
 // An Obsoletion names the documents that have newly obsoleted one.
 type Obsoletion struct {
+	Doc string   `json:"doc"`
+	By  []string `json:"by"`
+}
+
+// An Update names the documents that have newly updated one.
+type Update struct {
 	Doc string   `json:"doc"`
 	By  []string `json:"by"`
 }
@@ -62,94 +73,27 @@ type Erratum struct {
 
 // New returns a report with no changes, for a library that replaced the one with the previous digest.
 func New(status library.Status, previous string) *Report {
-	return &Report{Format, status.Digest, previous, status.Documents,
-		[]Document{}, []string{}, []Obsoletion{}, []StatusChange{}, []Erratum{}, []Erratum{}, []string{}, []stage.Work{}}
-}
-
-// Compare returns the changes from the library at oldPath to that at newPath.
-// An old one that is missing or cannot be read makes the new one a first library.
-func Compare(ctx context.Context, oldPath, newPath string) (*Report, error) {
-	after, err := library.Open(ctx, newPath)
-	if err != nil {
-		return nil, err
+	return &Report{
+		Format:          Format,
+		Digest:          status.Digest,
+		PreviousDigest:  previous,
+		Documents:       status.Documents,
+		NewDocuments:    []Document{},
+		Removed:         []string{},
+		Obsoleted:       []Obsoletion{},
+		StatusChanges:   []StatusChange{},
+		NewErrata:       []Erratum{},
+		ErrataChanges:   []Erratum{},
+		Reissued:        []string{},
+		Work:            []stage.Work{},
+		Updated:         []Update{},
+		NewMembers:      []record.Relation{},
+		LostRelations:   []record.Relation{},
+		WithdrawnErrata: []Erratum{},
+		NewTexts:        []string{},
+		LostTexts:       []string{},
+		Warnings:        []string{},
 	}
-	defer after.Close()
-	if before, err := library.Open(ctx, oldPath); err == nil {
-		defer before.Close()
-		if r := New(after.Status, before.Status.Digest); r.Digest == r.PreviousDigest || r.compare(ctx, before, after) == nil {
-			return r, nil
-		}
-	}
-	return New(after.Status, ""), ctx.Err()
-}
-
-func (r *Report) compare(ctx context.Context, before, after *library.Library) error {
-	oldLines, err := before.Records(ctx)
-	if err != nil {
-		return err
-	}
-	records, err := after.Records(ctx)
-	if err != nil {
-		return err
-	}
-	gone := make(map[string]record.Record, len(oldLines))
-	for _, rec := range oldLines {
-		gone[rec.Doc] = rec
-	}
-	for _, rec := range records {
-		old, known := gone[rec.Doc]
-		if delete(gone, rec.Doc); known {
-			r.compareLines(old, rec)
-		} else {
-			r.NewDocuments = append(r.NewDocuments, Document{rec.Doc, rec.Title})
-		}
-		if old.Objects.Errata != rec.Objects.Errata {
-			if err := r.compareErrata(ctx, before, after, rec.Doc); err != nil {
-				return err
-			}
-		}
-	}
-	for _, rec := range oldLines {
-		if _, ok := gone[rec.Doc]; ok {
-			r.Removed = append(r.Removed, rec.Doc)
-		}
-	}
-	return nil
-}
-
-func (r *Report) compareLines(old, rec record.Record) {
-	if by := slices.DeleteFunc(rec.ObsoletedBy, func(doc string) bool { return slices.Contains(old.ObsoletedBy, doc) }); len(by) > 0 {
-		r.Obsoleted = append(r.Obsoleted, Obsoletion{rec.Doc, by})
-	}
-	if old.Status != rec.Status {
-		r.StatusChanges = append(r.StatusChanges, StatusChange{rec.Doc, old.Status, rec.Status})
-	}
-	differ := func(a, b objectname.Name) bool { return a != b && a != "" && b != "" }
-	if differ(old.Objects.Text, rec.Objects.Text) || differ(old.Objects.XML, rec.Objects.XML) {
-		r.Reissued = append(r.Reissued, rec.Doc)
-	}
-}
-
-func (r *Report) compareErrata(ctx context.Context, before, after *library.Library, doc string) error {
-	old, err := errataOf(ctx, before, doc)
-	if err != nil {
-		return err
-	}
-	errata, err := errataOf(ctx, after, doc)
-	for _, e := range errata {
-		switch i := slices.IndexFunc(old, func(other Erratum) bool { return other.ID == e.ID }); {
-		case i < 0:
-			r.NewErrata = append(r.NewErrata, e)
-		case old[i].Status != e.Status:
-			r.ErrataChanges = append(r.ErrataChanges, e)
-		}
-	}
-	return err
-}
-
-func errataOf(ctx context.Context, lib *library.Library, doc string) ([]Erratum, error) {
-	return library.Collect(ctx, lib, func(e *Erratum) []any { return []any{&e.Doc, &e.ID, &e.Status} },
-		`SELECT doc, e.id, erratum ->> 'status' FROM documents d JOIN errata e ON document = d.id WHERE doc = ? ORDER BY e.id`, doc)
 }
 
 // Write prints the JSON if path is "-", and otherwise replaces that file.
