@@ -46,6 +46,13 @@ func walk(c *codec, s *document.Structure) {
 		c.number(&e.Section, previous.Section)
 		c.hash(&e.ID)
 	})
+	if c.reading && len(c.data) == 0 { // segment's version 1 wrote no more
+		return
+	}
+	each(c, &s.Names, func(e, previous *document.Name) {
+		c.text(&e.Anchor)
+		c.number(&e.Line, previous.Line)
+	})
 }
 
 // PackStructure returns the content of structures.data.

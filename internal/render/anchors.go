@@ -53,11 +53,18 @@ func anchorsOf(d *document.Document) anchors {
 			a.entries[label] = a.blocks[i].own
 		}
 	}
+	for _, name := range d.Names {
+		named := &a.sections[d.SectionAt(name.Line)]
+		if block := d.BlockAt(name.Line); block >= 0 {
+			named = &a.blocks[block]
+		}
+		named.aliases = a.appendClaimed(named.aliases, name.Anchor)
+	}
 	for i, s := range d.Sections {
-		a.sections[i].aliases = a.appendClaimed(nil, s.Anchor)
+		a.sections[i].aliases = a.appendClaimed(a.sections[i].aliases, s.Anchor)
 		if s.Role == document.RoleAbstract {
 			a.sections[i].aliases = a.appendClaimed(a.sections[i].aliases, "section-abstract")
-		} else if d.Method == document.MethodXML && s.Number != "" {
+		} else if d.Method == document.MethodXML && s.Number != "" { // for a structure without names
 			a.sections[i].aliases = a.appendClaimed(a.sections[i].aliases, "name-"+ref.Slug(s.Title))
 		}
 	}

@@ -103,7 +103,8 @@ func asRunes(old, new []string) (a, b []rune) {
 		r := runes[item]
 		if r == onlyOld && next <= unicode.MaxRune {
 			r, runes[item] = next, next
-			if next++; next == firstSurrogate {
+			next++
+			if next == firstSurrogate {
 				next = afterSurrogates
 			}
 		}
@@ -127,7 +128,9 @@ func joinAcrossChance(edits []Edit) []Edit {
 			if gap := e.OldStart - last.OldEnd; gap > chance || gap >= min(size(last), size(e)) {
 				break
 			}
-			e.OldStart, e.NewStart, joined = last.OldStart, last.NewStart, joined[:len(joined)-1]
+			e.OldStart = last.OldStart
+			e.NewStart = last.NewStart
+			joined = joined[:len(joined)-1]
 		}
 		joined = append(joined, e)
 	}

@@ -43,7 +43,9 @@ func TestMoreWordsThanRunesBelowTheSurrogates(t *testing.T) {
 		old[i] = strconv.Itoa(i)
 	}
 	new := slices.Clone(old)
-	new[0], new[56000], new[69999] = "x", "y", "z"
+	new[0] = "x"
+	new[56000] = "y"
+	new[69999] = "z"
 	want := []Edit{{0, 1, 0, 1}, {56000, 56001, 56000, 56001}, {69999, 70000, 69999, 70000}}
 	if got := Edits(old, new); !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)

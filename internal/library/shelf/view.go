@@ -94,8 +94,8 @@ func (v *View) Outline(ctx context.Context, doc string) (*document.Document, err
 	return d, err
 }
 
-// Identify makes r name one document: a series with one RFC becomes that RFC, and
-// a draft without a revision its latest.
+// Identify makes r name one document: a series with one RFC becomes that RFC, a
+// draft without a revision its latest, and an erratum the place where it applies.
 func (v *View) Identify(ctx context.Context, r ref.Ref) (ref.Ref, error) {
 	switch {
 	case ref.IsSeries(r.Doc):
@@ -107,6 +107,8 @@ func (v *View) Identify(ctx context.Context, r ref.Ref) (ref.Ref, error) {
 			return r, severalMembers(r, members)
 		}
 		r.Doc = members[0].Doc
+	case ref.ErratumNumber(r.Doc) > 0:
+		return v.Main.ErratumRef(ctx, ref.ErratumNumber(r.Doc))
 	case ref.IsDraft(r.Doc):
 		var err error
 		r.Doc, err = v.latestRevision(ctx, r.Doc)

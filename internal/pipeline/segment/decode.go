@@ -44,6 +44,9 @@ func Decode(data []byte) (s document.Structure, err error) {
 		return fields{&e.Block, &e.Start.Line, &e.Start.Column, &e.End.Line, &e.End.Column, &e.Doc, &e.Section, (*string)(&e.Kind)}
 	})
 	s.Chunks = list(c, func(e *document.Chunk) fields { return fields{&e.First, &e.Last, &e.Section, &e.ID} })
+	if len(c.left) > 0 { // version 1 of the stage wrote no more
+		s.Names = list(c, func(e *document.Name) fields { return fields{&e.Anchor, &e.Line} })
+	}
 	return s, c.err
 }
 

@@ -30,6 +30,7 @@ type object struct {
 	Blocks     []block    `parquet:"blocks,list"`
 	Citations  []citation `parquet:"citations,list"`
 	Chunks     []chunk    `parquet:"chunks,list"`
+	Names      []name     `parquet:"names,list"`
 }
 
 type span struct {
@@ -78,6 +79,11 @@ type chunk struct {
 	ID      uint64 `parquet:"id"`
 }
 
+type name struct {
+	Anchor string `parquet:"anchor"`
+	Line   int32  `parquet:"line,delta"`
+}
+
 // Schema returns the Parquet schema of a segments object.
 var Schema = sync.OnceValue(func() *parquet.Schema { return parquet.NewSchema("segments", parquet.SchemaOf(object{})) })
 
@@ -113,6 +119,7 @@ func Encode(s *document.Structure) ([]byte, error) {
 			return citation{int32(c.Block), int32(c.Start.Line), int32(c.Start.Column), int32(c.End.Line), int32(c.End.Column), c.Doc, c.Section, string(c.Kind)}
 		}),
 		Chunks: convert(s.Chunks, func(c *document.Chunk) chunk { return chunk{int32(c.First), int32(c.Last), int32(c.Section), c.ID} }),
+		Names:  convert(s.Names, func(n *document.Name) name { return name{n.Anchor, int32(n.Line)} }),
 	}
 	var b bytes.Buffer
 	w := writers.Get().(*parquet.GenericWriter[object])

@@ -11,7 +11,7 @@ import (
 
 // Version is part of each work key. Raise it whenever Parse would give another
 // structure for the same files.
-const Version = 1
+const Version = 2
 
 // Parse segments a text file. RFCXML, if given and usable, supplies the structure.
 func Parse(id string, text, xml []byte) *document.Document {

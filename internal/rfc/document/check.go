@@ -14,7 +14,7 @@ func (d *Document) Check() error {
 	if d.Confidence < 0 || d.Confidence > 100 || d.Method == "" {
 		return fmt.Errorf("method %q with confidence %d", d.Method, d.Confidence)
 	}
-	for _, check := range []func() error{d.checkFurniture, d.checkSections, d.checkKeys, d.checkBlocks, d.checkCover, d.checkCitations, d.checkChunks} {
+	for _, check := range []func() error{d.checkFurniture, d.checkSections, d.checkKeys, d.checkBlocks, d.checkCover, d.checkCitations, d.checkChunks, d.checkNames} {
 		if err := check(); err != nil {
 			return err
 		}
@@ -148,6 +148,19 @@ func (d *Document) checkChunks() error {
 			return fmt.Errorf("chunk %v is out of order or not in section %d", c.Span, c.Section)
 		}
 		previous = c.First
+	}
+	return nil
+}
+
+func (d *Document) checkNames() error {
+	for _, name := range d.Names {
+		block := d.BlockAt(name.Line)
+		section := d.SectionAt(name.Line)
+		isCaption := block >= 0 && d.Blocks[block].Label != ""
+		isHeading := section >= 0 && name.Line < d.Sections[section].Body
+		if !isCaption && !isHeading {
+			return fmt.Errorf("the name %q at line %d is on no heading or caption", name.Anchor, name.Line)
+		}
 	}
 	return nil
 }

@@ -27,6 +27,14 @@ type Structure struct {
 	Blocks    []Block
 	Citations []Citation // in order
 	Chunks    []Chunk    // in order
+	Names     []Name     // in order; only RFCXML gives them
+}
+
+// A Name is the anchor that the RFC Editor's HTML has for a heading or caption.
+// It is made from the title, but cut short, and numbered where it would repeat.
+type Name struct {
+	Anchor string // "name-no-cache-2"
+	Line   int    // the first of the heading or caption
 }
 
 // A Span is a range of lines.

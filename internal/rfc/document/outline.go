@@ -74,7 +74,8 @@ func assignKeys(sections []Section) {
 			if s.Key == "" {
 				s.Key = keyOf(s.Number, s.Title)
 			}
-			if uses[s.Key]++; uses[s.Key] > 1 {
+			uses[s.Key]++
+			if uses[s.Key] > 1 {
 				s.Key += "~" + strconv.Itoa(uses[s.Key])
 			}
 		}

@@ -48,7 +48,9 @@ func RoleOf(title string) Role {
 	all := wordUse{allowed: ^uint(0)}
 	for word := range strings.FieldsFuncSeq(title, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }) {
 		use := roleWords[strings.ToLower(word)]
-		if all = (wordUse{all.allowed & use.allowed, all.noun | use.noun}); all.allowed == 0 {
+		all.allowed &= use.allowed
+		all.noun |= use.noun
+		if all.allowed == 0 {
 			return RoleBody
 		}
 	}

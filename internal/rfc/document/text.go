@@ -49,7 +49,8 @@ func (d *Document) Passage(span Span) iter.Seq2[int, string] {
 			if previous > 0 && n > previous+1 && !d.yieldGap(Span{previous + 1, n - 1}, yield) {
 				return
 			}
-			if previous = n; !yield(n, line) {
+			previous = n
+			if !yield(n, line) {
 				return
 			}
 		}

@@ -44,7 +44,8 @@ func TestVerifiedErrataArePlaced(t *testing.T) {
 			if e.Status != record.Verified {
 				continue
 			}
-			if verified++; len(e.Places) > 0 && e.Places[0].Ref.Paragraph != "" {
+			verified++
+			if len(e.Places) > 0 && e.Places[0].Ref.Paragraph != "" {
 				atParagraph++
 			}
 			if !strings.EqualFold(e.Section, "global") {

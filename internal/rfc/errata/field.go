@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"rfcpipe/internal/base/lazy"
 	"rfcpipe/internal/rfc/cite"
 	"rfcpipe/internal/rfc/document"
 	"rfcpipe/internal/rfc/ref"
@@ -21,16 +22,16 @@ type filing struct {
 const sectionNumber = `(?:\d+|[A-Z]|[IVX]+)(?:\.\d+)*`
 
 var (
-	pageName    = regexp.MustCompile(`(?i)\b(?:pages?|pgs?|pp?)\.? ?(\d+)(?: ?(?:[-/+&]|and|to) ?(\d+)\b)?`)
-	captionName = regexp.MustCompile(`(?i)\b(fig|tab)(?:ures?|les?|s)?\.? ?((?:[A-Z][.-]?)?\d+(?:[.-]\d+)*)`)
+	pageName    = lazy.Regexp(`(?i)\b(?:pages?|pgs?|pp?)\.? ?(\d+)(?: ?(?:[-/+&]|and|to) ?(\d+)\b)?`)
+	captionName = lazy.Regexp(`(?i)\b(fig|tab)(?:ures?|les?|s)?\.? ?((?:[A-Z][.-]?)?\d+(?:[.-]\d+)*)`)
 	// otherNumber is a number that counts something else than sections.
-	otherNumber  = regexp.MustCompile(`(?i)\b(?:(?:par\w*|lines?|steps?|items?|bullets?|points?|rules?|notes?|rfc)\.? ?#?|#)\d+(?:-\d+)?|\(\d+(?:, ?\d+)*\)|\[\w+\]`)
-	sectionWord  = regexp.MustCompile(`(?i)\b(?:sections?-?|sect?\b\.?|s(\d))|§`)
-	appendixName = regexp.MustCompile(`(?i)\b(?:appendi(?:x|ces)|annex|appx|apdx|app)[-. ]*([a-z]|[ivx]+|\d+)\b`)
+	otherNumber  = lazy.Regexp(`(?i)\b(?:(?:par\w*|lines?|steps?|items?|bullets?|points?|rules?|notes?|rfc)\.? ?#?|#)\d+(?:-\d+)?|\(\d+(?:, ?\d+)*\)|\[\w+\]`)
+	sectionWord  = lazy.Regexp(`(?i)\b(?:sections?-?|sect?\b\.?|s(\d))|§`)
+	appendixName = lazy.Regexp(`(?i)\b(?:appendi(?:x|ces)|annex|appx|apdx|app)[-. ]*([a-z]|[ivx]+|\d+)\b`)
 	// numberName is a section's number, or the last part of one (".4" in "3.4.3/.4"), after what joins it to the one before.
-	numberName = regexp.MustCompile(`(-|\.\.|\bto\b)? ?(\.\d+|\b` + sectionNumber + `)\b`)
+	numberName = lazy.Regexp(`(-|\.\.|\bto\b)? ?(\.\d+|\b` + sectionNumber + `)\b`)
 	// leadWords are what surrounds a title: "In the Abstract, it says:".
-	leadWords = regexp.MustCompile(`^(?:in-)?(?:the-)?(?:section-)?(.*?)(?:-sections?)?(?:-it)?(?:-says|-states|-reads)?$`)
+	leadWords = lazy.Regexp(`^(?:in-)?(?:the-)?(?:section-)?(.*?)(?:-sections?)?(?:-it)?(?:-says|-states|-reads)?$`)
 )
 
 // readField returns what a section field names.
@@ -41,20 +42,21 @@ func readField(d *document.Document, field string) (f filing) {
 	if isGlobal(field) {
 		return f
 	}
-	for _, m := range pageName.FindAllStringSubmatch(field, -1) {
+	for _, m := range pageName().FindAllStringSubmatch(field, -1) {
 		f.pages = append(f.pages, pageSpans(d, m[1], m[2])...)
 	}
-	for _, m := range captionName.FindAllStringSubmatch(field, -1) {
+	for _, m := range captionName().FindAllStringSubmatch(field, -1) {
 		label := map[string]string{"fig": "figure-", "tab": "table-"}[strings.ToLower(m[1])] + m[2]
 		if i := slices.IndexFunc(d.Blocks, func(b document.Block) bool { return strings.EqualFold(b.Label, label) }); i >= 0 {
 			f.captions = append(f.captions, i)
 		}
 	}
 	rest := field
-	for _, pattern := range []*regexp.Regexp{pageName, captionName, otherNumber} {
+	for _, pattern := range []*regexp.Regexp{pageName(), captionName(), otherNumber()} {
 		rest = pattern.ReplaceAllString(rest, ",")
 	}
-	if f.sections = numberedSections(d, rest); len(f.sections) == 0 {
+	f.sections = numberedSections(d, rest)
+	if len(f.sections) == 0 {
 		f.sections = titledSections(d, field)
 	}
 	return f
@@ -74,9 +76,9 @@ func numbered(d *document.Document, number string) int {
 
 // numberedSections returns the sections whose numbers are in the field. A number that does not exist stands for its nearest ancestor.
 func numberedSections(d *document.Document, field string) (sections []int) {
-	field = sectionWord.ReplaceAllString(field, " $1")
-	field = appendixName.ReplaceAllStringFunc(field, func(name string) string {
-		number := strings.ToUpper(appendixName.FindStringSubmatch(name)[1])
+	field = sectionWord().ReplaceAllString(field, " $1")
+	field = appendixName().ReplaceAllStringFunc(field, func(name string) string {
+		number := strings.ToUpper(appendixName().FindStringSubmatch(name)[1])
 		if i := d.FindSection("appendix-" + strings.ToLower(number)); i >= 0 {
 			sections = append(sections, i)
 			return ","
@@ -84,7 +86,7 @@ func numberedSections(d *document.Document, field string) (sections []int) {
 		return " " + number
 	})
 	previous, previousIndex := "", -1
-	for _, m := range numberName.FindAllStringSubmatchIndex(field, -1) {
+	for _, m := range numberName().FindAllStringSubmatchIndex(field, -1) {
 		isRange, number := m[2] >= 0 && previousIndex >= 0, field[m[4]:m[5]]
 		if isWord(number, field[m[5]:]) {
 			continue
@@ -98,7 +100,8 @@ func numberedSections(d *document.Document, field string) (sections []int) {
 				sections = append(sections, between)
 			}
 		}
-		if previous, previousIndex = number, i; i >= 0 && !slices.Contains(sections, i) {
+		previous, previousIndex = number, i
+		if i >= 0 && !slices.Contains(sections, i) {
 			sections = append(sections, i)
 		}
 	}
@@ -141,7 +144,7 @@ var roleNames = map[string]document.Role{
 
 // titledSections returns the section whose title the field gives, or starts to: it was once cut to twelve characters.
 func titledSections(d *document.Document, field string) []int {
-	name := leadWords.FindStringSubmatch(ref.Slug(field))[1]
+	name := leadWords().FindStringSubmatch(ref.Slug(field))[1]
 	if name == "" {
 		return nil
 	}

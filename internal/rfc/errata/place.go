@@ -1,10 +1,10 @@
 package errata
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
+	"rfcpipe/internal/base/lazy"
 	"rfcpipe/internal/rfc/document"
 	"rfcpipe/internal/rfc/quote"
 	"rfcpipe/internal/rfc/record"
@@ -160,14 +160,14 @@ func (p placer) find(original string, f filing) []quote.Match {
 }
 
 var (
-	pieceBreak = regexp.MustCompile(`\n[\s|]*\n|\.{3,}|…`)
+	pieceBreak = lazy.Regexp(`\n[\s|]*\n|\.{3,}|…`)
 	// nothing is what reporters write when they have no text to quote.
-	nothing = regexp.MustCompile(`(?i)^\W*(?:n/?a|none|nothing|missing|empty|see (?:below|notes?|above)|no text)\W*$`)
+	nothing = lazy.Regexp(`(?i)^\W*(?:n/?a|none|nothing|missing|empty|see (?:below|notes?|above)|no text)\W*$`)
 )
 
 // withoutMarks drops the lines that only point at a word with "^^^" or "vvv".
 func withoutMarks(original string) string {
-	if len(original) < 40 && nothing.MatchString(original) {
+	if len(original) < 40 && nothing().MatchString(original) {
 		return ""
 	}
 	return strings.Join(slices.DeleteFunc(strings.Split(original, "\n"), func(line string) bool {
@@ -213,7 +213,7 @@ func (s search) nearElsewhere(q *quote.Quote) []quote.Match {
 // Those where the field says come first.
 func (s search) pieces(original string) []quote.Match {
 	var named, others []quote.Match
-	pieces := pieceBreak.Split(original, mostPieces)
+	pieces := pieceBreak().Split(original, mostPieces)
 	for _, piece := range pieces {
 		q := quote.Parse(piece)
 		if q.Len() < distinctive || len(pieces) == 1 {
@@ -225,8 +225,8 @@ func (s search) pieces(original string) []quote.Match {
 		}
 		if len(found) > 0 {
 			named = append(named, found[0])
-		} else if found = s.exact(s.all, q, piece); len(found) == 1 {
-			others = append(others, found[0])
+		} else if anywhere := s.exact(s.all, q, piece); len(anywhere) == 1 {
+			others = append(others, anywhere[0])
 		}
 	}
 	return append(named, others...)

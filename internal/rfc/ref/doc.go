@@ -2,9 +2,10 @@ package ref
 
 import (
 	"cmp"
-	"regexp"
 	"strconv"
 	"strings"
+
+	"rfcpipe/internal/base/lazy"
 )
 
 const draftPrefix = "draft-"
@@ -72,27 +73,27 @@ func seriesRank(series string) int {
 	return 1
 }
 
-var leadingDoc = regexp.MustCompile(`(?i)^\[?(?:(draft-[a-z0-9]+(?:[-._+][a-z0-9]+)*)|(?:(rfc|bcp|std|fyi)[ _#-]{0,2})?(\d{1,9})\b)\]?`)
+var leadingDoc = lazy.Regexp(`(?i)^\[?(?:(draft-[a-z0-9]+(?:[-._+][a-z0-9]+)*)|(?:(rfc|bcp|std|fyi)[ _#-]{0,2})?(\d{1,9})\b)\]?`)
 
-var fileSuffix = regexp.MustCompile(`(?i)^\.(txt|html?|xml|pdf|json)\b`)
+var fileSuffix = lazy.Regexp(`(?i)^\.(txt|html?|xml|pdf|json)\b`)
 
 // cutDoc takes a document id from the start of s.
 func cutDoc(s string) (doc, rest string, ok bool) {
-	m := leadingDoc.FindStringSubmatch(s)
+	m := leadingDoc().FindStringSubmatch(s)
 	if m == nil {
 		return "", s, false
 	}
 	rest = s[len(m[0]):]
 	if m[1] != "" {
 		doc = strings.ToLower(m[1])
-		if dot := strings.LastIndexByte(doc, '.'); dot > 0 && fileSuffix.FindString(doc[dot:]) == doc[dot:] {
+		if dot := strings.LastIndexByte(doc, '.'); dot > 0 && fileSuffix().FindString(doc[dot:]) == doc[dot:] {
 			doc = doc[:dot]
 		}
 		return doc, rest, true
 	}
 	number, _ := strconv.Atoi(m[3])
 	doc = cmp.Or(strings.ToUpper(m[2]), "RFC") + strconv.Itoa(number)
-	return doc, rest[len(fileSuffix.FindString(rest)):], number > 0
+	return doc, rest[len(fileSuffix().FindString(rest)):], number > 0
 }
 
 // ParseDoc returns the id of a document as people and upstream files spell it:

@@ -5,6 +5,7 @@
 //	RFC9000§9.6¶2            a paragraph; ¶2.1 is nested in it
 //	RFC9000#table-2          a figure, a table or an RFCXML anchor
 //	RFC9000:2964-2979        lines of the text file
+//	EID4225                  the place of an erratum
 //
 // The package knows syntax only. Package document says what a ref covers.
 package ref

@@ -18,7 +18,7 @@ var spellings = map[string]string{
 	"RFC5755§10.2~2": "RFC5755§10.2~2", "RFC1§notes~2": "RFC1§notes~2", "RFC1§appendix-b": "RFC1§appendix-b", "RFC1§S": "RFC1§S",
 	"RFC9000§security-considerations": "RFC9000§security-considerations", "RFC 9000 Security Considerations": "RFC9000§security-considerations",
 	"RFC9000#section-9.6": "RFC9000§9.6", "RFC9000#section-9.6-2": "RFC9000§9.6¶2", "RFC9000#appendix-A.1": "RFC9000§A.1",
-	"RFC9000#section-appendix.a.1-3": "RFC9000§A.1¶3", "RFC9000#name-overview": "RFC9000§overview",
+	"RFC9000#section-appendix.a.1-3": "RFC9000§A.1¶3", "RFC9000#name-overview": "RFC9000#name-overview",
 	"RFC9000#table-2": "RFC9000#table-2", "RFC 2131 Figure 5": "RFC2131#figure-5", "Table 1 of RFC 2131": "RFC2131#table-1",
 	"RFC9000:2964-2979": "RFC9000:2964-2979", "RFC9000:12": "RFC9000:12", "RFC9000:12-": "RFC9000:12-", "rfc 9000 lines 3-4": "RFC9000:3-4",
 	"draft-ietf-quic-transport-34§9.6": "draft-ietf-quic-transport-34§9.6", "Draft-IETF-quic-transport-34.txt": "draft-ietf-quic-transport-34",

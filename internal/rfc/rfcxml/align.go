@@ -25,7 +25,7 @@ type aligner struct {
 	row, end int // the rows that are left
 	cursor   int // the offset after the last letter that was matched
 	starts   []start
-	marks    []mark
+	links    []locatedLink
 	missed   []unit
 }
 
@@ -35,8 +35,8 @@ type start struct {
 	row int
 }
 
-// A mark is a link with its place in the text.
-type mark struct {
+// A locatedLink is a link with its position in the text.
+type locatedLink struct {
 	*link
 	start, end document.Position
 }
@@ -62,7 +62,8 @@ func (a *aligner) align(u unit) {
 	case formTable:
 		first = a.alignTable(u)
 	case formEntry:
-		if first = a.seek(func(i int) bool { return strings.HasPrefix(a.rows[i].words(), u.lines[0]) }); first >= 0 {
+		first = a.seek(func(i int) bool { return strings.HasPrefix(a.rows[i].words(), u.lines[0]) })
+		if first >= 0 {
 			a.passRow(first)
 		}
 	}
@@ -72,7 +73,9 @@ func (a *aligner) align(u unit) {
 	}
 	if n := len(a.starts); n > 0 && (first == a.starts[n-1].row || first < a.row && a.joinsTerm(u, first)) {
 		last := &a.starts[n-1]
-		last.Paragraph, last.Anchor, last.term = u.Paragraph, cmp.Or(last.Anchor, u.Anchor), u.term
+		last.Paragraph = u.Paragraph
+		last.Anchor = cmp.Or(last.Anchor, u.Anchor)
+		last.term = u.term
 		return
 	}
 	a.starts = append(a.starts, start{u, first})
@@ -132,7 +135,7 @@ func (a *aligner) findWords(u unit, probe string) (at int) {
 	return at
 }
 
-// follow moves the cursor over runs, and marks their links. A generated run must
+// follow moves the cursor over runs, and locates their links. A generated run must
 // stand at the cursor; any other is certain to come, so it is looked for.
 func (a *aligner) follow(runs []run) {
 	letters := a.letters[:a.offset(a.end)]
@@ -150,7 +153,7 @@ func (a *aligner) follow(runs []run) {
 		if r.link != nil {
 			end := a.position(a.cursor - 1)
 			end.Column++
-			a.marks = append(a.marks, mark{r.link, a.position(first), end})
+			a.links = append(a.links, locatedLink{r.link, a.position(first), end})
 		}
 	}
 }
@@ -190,14 +193,14 @@ func (a *aligner) alignTable(u unit) int {
 	for last+1 < a.end && !a.rows[last+1].apart && strings.Count(a.rows[last+1].text, "|")+strings.Count(a.rows[last+1].text, "+") > 1 {
 		last++
 	}
-	a.markCells(u.runs, a.rows[first:last+1])
+	a.locateCells(u.runs, a.rows[first:last+1])
 	a.passRow(last)
 	return first
 }
 
-// markCells marks the links of a table that print a section's number. Cells wrap,
+// locateCells locates the links of a table that print a section's number. Cells wrap,
 // so a link is known by that number alone, and only if nothing else prints it.
-func (a *aligner) markCells(runs []run, rows []row) {
+func (a *aligner) locateCells(runs []run, rows []row) {
 	links := map[string][]*link{}
 	for _, r := range runs {
 		if r.link.number != "" {
@@ -207,7 +210,7 @@ func (a *aligner) markCells(runs []run, rows []row) {
 	if len(links) == 0 {
 		return
 	}
-	var found []mark
+	var found []locatedLink
 	var numbers []string
 	counts := map[string]int{}
 	for _, r := range rows {
@@ -218,7 +221,7 @@ func (a *aligner) markCells(runs []run, rows []row) {
 			}
 			if number := strings.TrimSuffix(r.text[start:end], "."); links[number] != nil {
 				l := links[number][min(counts[number], len(links[number])-1)]
-				found = append(found, mark{l, document.Position{Line: r.line, Column: start}, document.Position{Line: r.line, Column: start + len(number)}})
+				found = append(found, locatedLink{l, document.Position{Line: r.line, Column: start}, document.Position{Line: r.line, Column: start + len(number)}})
 				numbers = append(numbers, number)
 				counts[number]++
 			}
@@ -227,7 +230,7 @@ func (a *aligner) markCells(runs []run, rows []row) {
 	}
 	for i, m := range found {
 		if counts[numbers[i]] == len(links[numbers[i]]) {
-			a.marks = append(a.marks, m)
+			a.links = append(a.links, m)
 		}
 	}
 }

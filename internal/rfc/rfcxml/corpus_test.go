@@ -19,7 +19,8 @@ type tally struct{ right, all int }
 
 func (c *tally) add(t *testing.T, right bool, format string, args ...any) {
 	t.Helper()
-	if c.all++; right {
+	c.all++
+	if right {
 		c.right++
 	} else if testing.Verbose() {
 		t.Logf(format, args...)
@@ -45,14 +46,14 @@ func TestCorpus(t *testing.T) {
 			t.Errorf("%s: %v", plain.ID, err)
 			continue
 		}
-		m.Citations = merge(cite.Find(&m.Document), m.marked)
+		m.Citations = merge(cite.Find(&m.Document), m.stated)
 		checkStructure(t, &m.Document)
 		for _, u := range m.missed {
 			t.Logf("%s: missed ¶%s %v %.1q", m.ID, u.Paragraph, probeOf(u.runs), u.lines)
 		}
 		checkParagraphs(t, &m.Document, xml, &paragraphs)
 		plain.Citations = cite.Find(plain)
-		for _, group := range m.marked {
+		for _, group := range m.stated {
 			c := group[0]
 			if c.Section == "" {
 				continue

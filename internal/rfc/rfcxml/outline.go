@@ -15,6 +15,8 @@ type part struct {
 	depth          int
 	role           document.Role // "" if the title decides
 	units          []unit
+	name           string            // the official anchor of its heading
+	captionNames   map[string]string // those of its figures and tables, by label
 }
 
 // A form is the way a unit is recognised in the text.
@@ -93,6 +95,8 @@ func (r *reader) readSections(n *node, depth int, role document.Role) {
 
 func (r *reader) readSection(n *node, depth int, role document.Role) {
 	r.part = &part{anchor: n.attr("anchor"), depth: depth, role: role, title: readRuns(nil, n.child("name").children)}
+	r.part.name = officialName(n)
+	r.part.captionNames = map[string]string{}
 	r.parts = append(r.parts, r.part)
 	r.opening = opening{}
 	r.note(n)
@@ -111,6 +115,9 @@ func (r *reader) readSection(n *node, depth int, role document.Role) {
 	}
 	r.readSections(n, depth+1, role)
 }
+
+// officialName returns the anchor that the RFC Editor's HTML has for the title of n, or "".
+func officialName(n *node) string { return n.child("name").attr("slugifiedName") }
 
 // note records n as a target, if it has an anchor.
 func (r *reader) note(n *node) {
@@ -217,7 +224,10 @@ func (r *reader) add(u unit, paragraph string, kind document.Kind) {
 	if u.form == formWords && len(u.runs) == 0 || u.form == formVerbatim && len(u.lines) == 0 {
 		return
 	}
-	u.Paragraph, u.Kind, u.Label, u.describes = paragraph, kind, r.label, r.opening.describes
+	u.Paragraph = paragraph
+	u.Kind = kind
+	u.Label = r.label
+	u.describes = r.opening.describes
 	u.Anchor = cmp.Or(r.anchor, r.opening.anchor)
 	r.part.units = append(r.part.units, u)
 	r.opening = opening{}
@@ -225,6 +235,7 @@ func (r *reader) add(u unit, paragraph string, kind document.Kind) {
 
 func (r *reader) readCaptioned(n *node, paragraph string) {
 	r.label, r.anchor = n.attr("pn"), n.attr("anchor")
+	r.part.captionNames[r.label] = officialName(n)
 	if n.name == "table" {
 		r.add(unit{form: formTable, runs: readLinks(nil, n)}, paragraph, document.KindTable)
 	} else {

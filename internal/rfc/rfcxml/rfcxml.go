@@ -26,7 +26,7 @@ func Parse(xml []byte, d *document.Document) (document.Structure, error) {
 	if err != nil {
 		return document.Structure{}, fmt.Errorf("RFCXML not used: %w", err)
 	}
-	m.Citations = merge(cite.Find(&m.Document), m.marked)
+	m.Citations = merge(cite.Find(&m.Document), m.stated)
 	return m.Structure, nil
 }
 
@@ -35,7 +35,7 @@ type mapping struct {
 	document.Document
 	plain  *document.Document
 	page   *page
-	marked [][]document.Citation
+	stated [][]document.Citation
 	units  int
 	missed []unit
 }
@@ -50,16 +50,18 @@ func mapXML(xml []byte, plain *document.Document) (*mapping, error) {
 	}
 	source := readSource(root)
 	m := &mapping{Document: document.Document{ID: plain.ID, Lines: plain.Lines}, plain: plain, page: readPage(plain)}
-	m.Method, m.Confidence, m.Furniture = document.MethodXML, 100, plain.Furniture
+	m.Method = document.MethodXML
+	m.Confidence = 100
+	m.Furniture = plain.Furniture
 	parts, err := placeHeadings(m.page, source.parts)
 	if err != nil {
 		return nil, err
 	}
-	marks, keys := m.fill(parts)
+	links, keys := m.fill(parts)
 	if len(m.missed)*10 > m.units {
 		return nil, fmt.Errorf("the text lacks %d of its %d paragraphs", len(m.missed), m.units)
 	}
-	m.marked = citationsOf(&m.Document, marks, source.targets, keys)
+	m.stated = citationsOf(&m.Document, links, source.targets, keys)
 	return m, nil
 }
 
@@ -74,7 +76,7 @@ func checkRoot(root *node, doc string) error {
 }
 
 // fill sets the sections and blocks. It returns the links that were found, and the key of each part.
-func (m *mapping) fill(parts []placedPart) (marks []mark, keys map[*part]string) {
+func (m *mapping) fill(parts []placedPart) (links []locatedLink, keys map[*part]string) {
 	headings := make([]document.Section, len(parts))
 	for i, p := range parts {
 		headings[i] = p.section(m.plain, m.page)
@@ -93,10 +95,25 @@ func (m *mapping) fill(parts []placedPart) (marks []mark, keys map[*part]string)
 			a.align(u)
 		}
 		m.addBlocks(front+i, a.starts, p.body, a.end)
+		m.addNames(front+i, p.part)
 		m.units, m.missed = m.units+len(p.units), append(m.missed, a.missed...)
-		marks, keys[p.part] = append(marks, a.marks...), m.Sections[front+i].Key
+		links, keys[p.part] = append(links, a.links...), m.Sections[front+i].Key
 	}
-	return marks, keys
+	return links, keys
+}
+
+// addNames adds the official anchors of a section whose blocks are in place.
+func (m *mapping) addNames(section int, p *part) {
+	if p.name != "" {
+		m.Names = append(m.Names, document.Name{Anchor: p.name, Line: m.Sections[section].First})
+	}
+	first, end := m.BlocksIn(m.Own(section))
+	for _, b := range m.Blocks[first:end] {
+		name := p.captionNames[b.Label]
+		if name != "" && b.Kind == document.KindCaption {
+			m.Names = append(m.Names, document.Name{Anchor: name, Line: b.First})
+		}
+	}
 }
 
 // addBlocks adds the blocks of a section whose body is the rows from body up to end.

@@ -24,7 +24,8 @@ func mustParse(t *testing.T, doc string, text, xml []byte) *document.Document {
 	t.Helper()
 	d := fromText(doc, text)
 	var err error
-	if d.Structure, err = Parse(xml, d); err != nil {
+	d.Structure, err = Parse(xml, d)
+	if err != nil {
 		t.Fatal(err)
 	}
 	checkStructure(t, d)
@@ -155,4 +156,13 @@ func TestDamagedPairs(t *testing.T) {
 func FuzzParse(f *testing.F) {
 	f.Add(readTestdata(f, "txt"), readTestdata(f, "xml"))
 	f.Fuzz(checkPair)
+}
+
+func TestOfficialAnchorsLeadToTheirTitles(t *testing.T) {
+	d := sample(t)
+	for anchor, want := range map[string]string{"name-examples-2": "RFC9990§A", "name-grammar-2": "RFC9990#figure-1"} {
+		if p, err := d.Resolve(ref.Ref{Anchor: anchor}); err != nil || p.Ref.String() != want {
+			t.Errorf("#%s is %s, %v; want %s", anchor, p.Ref, err, want)
+		}
+	}
 }

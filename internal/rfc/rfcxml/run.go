@@ -68,7 +68,9 @@ func readRuns(runs []run, nodes []*node) []run {
 // appendLink appends an <xref> as RFC 7991 and its formatter word it: its own text, then what is derived.
 func appendLink(runs []run, n *node) []run {
 	l := &link{anchor: n.attr("target")}
-	own, derived, section := n.content(), n.attr("derivedContent"), n.attr("section")
+	own := n.content()
+	derived := n.attr("derivedContent")
+	section := n.attr("section")
 	if section != "" {
 		word := "Section "
 		if !ascii.IsAlnum(section[0]) || section[0] > '9' {

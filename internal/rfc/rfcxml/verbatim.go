@@ -23,7 +23,8 @@ func (r *reader) addVerbatim(n *node, paragraph string) {
 	}
 	u := unit{form: formVerbatim}
 	for line := range strings.Lines(n.content()) {
-		if line = strings.TrimSpace(line); line != "" {
+		line = strings.TrimSpace(line)
+		if line != "" {
 			u.lines = append(u.lines, line)
 		}
 	}
@@ -31,7 +32,8 @@ func (r *reader) addVerbatim(n *node, paragraph string) {
 		u.lines = append(append([]string{codeBegins}, u.lines...), "<CODE ENDS>")
 	}
 	kind := document.KindCode
-	if u.Language = language(n.attr("type")); n.name == "artwork" && !codeInArtwork[u.Language] {
+	u.Language = language(n.attr("type"))
+	if n.name == "artwork" && !codeInArtwork[u.Language] {
 		kind, u.Language = document.KindArtwork, ""
 	}
 	r.add(u, paragraph, kind)
@@ -53,7 +55,8 @@ var languageSpellings = map[string]string{
 // language returns the one spelling of a code type.
 func language(codeType string) string {
 	name, _, _ := strings.Cut(strings.ToLower(codeType), ";")
-	if name = strings.TrimSpace(name); strings.HasPrefix(name, "abnf") {
+	name = strings.TrimSpace(name)
+	if strings.HasPrefix(name, "abnf") {
 		return "abnf" // dialects such as "abnf9110"
 	}
 	if spelling, ok := languageSpellings[name]; ok {

@@ -4,12 +4,14 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
 	"rfcpipe/internal/base/fault"
 	"rfcpipe/internal/base/progress"
 	"rfcpipe/internal/library/shelf"
+	"rfcpipe/internal/rfc/document"
 	"rfcpipe/internal/rfc/errata"
 	"rfcpipe/internal/rfc/record"
 	"rfcpipe/internal/rfc/ref"
@@ -59,6 +61,14 @@ func listErrata(ctx context.Context, v *shelf.View, in ErrataInput) (*ErrataResu
 	if err != nil {
 		return nil, err
 	}
+	if number := ref.ErratumNumber(in.Ref.Doc); number > 0 {
+		at, err := v.Identify(ctx, in.Ref)
+		if err != nil {
+			return nil, err
+		}
+		in.Ref = ref.Ref{Doc: at.Doc}
+		in.ID = number
+	}
 	p, err := placeOrDocument(ctx, v, in.Ref)
 	if err != nil {
 		return nil, err
@@ -73,9 +83,13 @@ func listErrata(ctx context.Context, v *shelf.View, in ErrataInput) (*ErrataResu
 	)
 	for _, e := range all {
 		place, here := e.In(p.Span)
-		if (here || p.Ref.Whole()) && (statuses == nil || slices.Contains(statuses, e.Status)) &&
-			(in.Type == "" || strings.EqualFold(in.Type, e.Type)) && (in.ID == 0 || in.ID == e.ID) {
-			matching, items = append(matching, e), append(items, erratumAt(p.Ref.Doc, e, place))
+		isInPlace := here || p.Ref.Whole()
+		hasStatus := statuses == nil || slices.Contains(statuses, e.Status)
+		hasType := in.Type == "" || strings.EqualFold(in.Type, e.Type)
+		hasID := in.ID == 0 || in.ID == e.ID
+		if isInPlace && hasStatus && hasType && hasID {
+			matching = append(matching, e)
+			items = append(items, erratumAt(p.Ref.Doc, e, place))
 		}
 	}
 	if in.ID != 0 && len(items) == 0 {
@@ -99,16 +113,13 @@ func listErrata(ctx context.Context, v *shelf.View, in ErrataInput) (*ErrataResu
 
 // placeOrDocument is View.Passage for a tool that can answer for a whole RFC without its text.
 func placeOrDocument(ctx context.Context, v *shelf.View, r ref.Ref) (p shelf.Passage, err error) {
-	if !r.Whole() {
-		return v.Passage(ctx, r)
-	}
 	if p.Ref, err = v.Identify(ctx, r); err != nil {
 		return p, err
 	}
-	if ref.IsDraft(p.Ref.Doc) { // no catalog lists it
+	if !p.Ref.Whole() || ref.IsDraft(p.Ref.Doc) { // no catalog lists a draft
 		return v.Passage(ctx, p.Ref)
 	}
-	p.First, p.Last = 1, 1<<30
+	p.Span = document.Span{First: 1, Last: math.MaxInt32}
 	p.Record, err = v.Record(ctx, p.Ref.Doc)
 	return p, err
 }
@@ -127,15 +138,15 @@ func parseStatuses(list string) (statuses []string, err error) {
 
 // shorten cuts the texts of an erratum that is longer than a whole reply, by at least excess characters, and says so.
 func (e *Erratum) shorten(excess int) {
-	const mark = "\n(cut; raise max_chars for the rest)"
+	const notice = "\n(cut; raise max_chars for the rest)"
 	texts := []*string{&e.Original, &e.Corrected, &e.Notes}
 	for want := chars(e.Text()) - excess; chars(e.Text()) > want; {
 		longest := slices.MaxFunc(texts, func(a, b *string) int { return len(*a) - len(*b) })
-		text := strings.TrimSuffix(*longest, mark)
+		text := strings.TrimSuffix(*longest, notice)
 		if chars(text) < 40 {
 			return
 		}
-		*longest = clip(text, chars(text)*4/5) + mark
+		*longest = clip(text, chars(text)*4/5) + notice
 	}
 }
 
@@ -159,7 +170,8 @@ func (e Erratum) Text() string {
 		head += fmt.Sprintf(" (filed under %q)", e.Section)
 	}
 	part := func(name, text string) string {
-		if text = strings.TrimRight(strings.Trim(text, "\n"), " \n"); text == "" {
+		text = strings.TrimRight(strings.Trim(text, "\n"), " \n")
+		if text == "" {
 			return ""
 		}
 		return name + ":\n" + indent("  ", text)

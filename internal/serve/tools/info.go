@@ -88,6 +88,13 @@ func (l Listed) Text() string {
 }
 
 func info(ctx context.Context, v *shelf.View, in InfoInput) (*InfoResult, error) {
+	if ref.ErratumNumber(in.Ref.Doc) > 0 {
+		at, err := v.Identify(ctx, in.Ref)
+		if err != nil {
+			return nil, err
+		}
+		in.Ref = at
+	}
 	describe := documentInfo
 	switch {
 	case ref.IsSeries(in.Ref.Doc):

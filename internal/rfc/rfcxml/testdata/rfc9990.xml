@@ -47,7 +47,7 @@ Section <xref target="GEARS" section="2" sectionFormat="bare" derivedContent="GE
 <section anchor="wire" numbered="true" pn="section-2">
 <name>The Wire Format of a Widget, Which Has a Title Too Long for One Line</name>
 <figure anchor="grammar" pn="figure-1">
-<name>Grammar</name>
+<name slugifiedName="name-grammar-2">Grammar</name>
 <sourcecode type="ABNF9110" pn="section-2-1.1">
 widget = 1*tooth
 
@@ -81,7 +81,7 @@ module widget {
 <reference anchor="GEARS" derivedAnchor="GEAR"><seriesInfo name="RFC" value="9801"/></reference>
 </references>
 <section numbered="true" pn="section-appendix.a">
-<name>Examples</name>
+<name slugifiedName="name-examples-2">Examples</name>
 <section anchor="more" numbered="true" pn="section-a.1">
 <name>More</name>
 <t pn="section-a.1-1">None yet.</t>
