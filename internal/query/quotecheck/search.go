@@ -103,7 +103,7 @@ func (c search) inspect(ctx context.Context, s suspect, found *findings) error {
 // those of the cited document's relatives, then of current documents, and then the oldest, which others copy.
 func (c search) suspects(ctx context.Context, queries []string) ([]suspect, error) {
 	const query = `SELECT s.id, d.doc, d.obsolete FROM section_text JOIN sections s ON s.id = section_text.rowid JOIN documents d ON d.id = s.document
-		WHERE section_text MATCH ? AND d.doc != ? LIMIT 5000`
+		WHERE section_text MATCH ? AND d.doc != ? ORDER BY s.id LIMIT 5000`
 	var all []suspect
 	for _, lib := range c.view.Libraries() {
 		at := map[int]int{}

@@ -96,7 +96,10 @@ func (t *trial) citedText() *quote.Text {
 // The cited place wins unless another is clearly nearer.
 func (t *trial) nearInCited() []quote.Match {
 	const clearly = 10 // points of share
-	near := t.text.Near(t.Quote, t.leastShare(looseShare))
+	near := t.text.SameWords(t.Quote)
+	if len(near) == 0 {
+		near = t.text.Near(t.Quote, t.leastShare(looseShare))
+	}
 	if len(near) == 0 || slices.ContainsFunc(near, t.isCited) {
 		return near
 	}

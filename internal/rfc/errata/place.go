@@ -178,7 +178,7 @@ func withoutMarks(original string) string {
 // exact returns where the spans have the quote.
 func (s search) exact(spans []document.Span, q *quote.Quote, typed string) (matches []quote.Match) {
 	for _, span := range spans {
-		matches = append(matches, s.choose(s.text(span).Exact(q), typed)...)
+		matches = append(matches, s.choose(s.text(span).SameWords(q), typed)...)
 	}
 	return matches
 }
@@ -241,7 +241,7 @@ func (s search) longestLine(original string) (matches []quote.Match) {
 			if q.Len() <= longest {
 				break
 			}
-			if found := s.text(span).Exact(q); len(found) == 1 {
+			if found := s.text(span).SameWords(q); len(found) == 1 {
 				matches, longest = found, q.Len()
 			}
 		}

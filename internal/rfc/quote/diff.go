@@ -16,7 +16,10 @@ func Diff(typed, real string) []worddiff.Run {
 	if runs := worddiff.Words(old, new, fieldKey); worddiff.Changed(runs) {
 		return runs
 	}
-	return worddiff.Words(old, new, nil)
+	if runs := worddiff.Words(old, new, nil); worddiff.Changed(runs) {
+		return runs
+	}
+	return worddiff.Diff(typed, real)
 }
 
 // fields splits text at white space, and drops margin bars, bullets and other punctuation that stands alone.
@@ -27,13 +30,13 @@ func fields(text string) []string {
 }
 
 func fieldKey(field string) string {
-	if operators[field] != "" || ellipsis.FindString(field) == field {
+	if spelledOperator(field) != "" || ellipsis().FindString(field) == field {
 		return field
 	}
-	isMark := func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }
-	word := strings.TrimFunc(field, isMark)
+	isSign := func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }
+	word := strings.TrimFunc(field, isSign)
 	if isKeyword(word) || word == "NOT" || word != "" && ascii.IsDigit(word[0]) {
 		return word
 	}
-	return strings.ToLower(strings.Join(strings.FieldsFunc(word, isMark), ""))
+	return strings.ToLower(strings.Join(strings.FieldsFunc(word, isSign), ""))
 }

@@ -16,89 +16,136 @@ const (
 )
 
 // Exact returns each place where the text has the quote, in order.
-func (t *Text) Exact(q *Quote) []Match {
-	var matches []Match
-	for from := 0; q.Len() > 0; {
-		first, end, ok := t.findPart(q, 0, from, len(t.words))
+func (t *Text) Exact(q *Quote) []Match { return scan{t, q, true}.matches() }
+
+// SameWords returns each place that has all the quote's words, whatever its ellipses and signs
+// do to their meaning. Where Exact finds nothing, these are what the quote misrepresents.
+func (t *Text) SameWords(q *Quote) []Match { return scan{t, q, false}.matches() }
+
+// A scan looks for the very words of a quote.
+type scan struct {
+	*Text
+	q      *Quote
+	strict bool // its ellipses and signs must keep the meaning
+}
+
+func (s scan) matches() (matches []Match) {
+	for from := 0; s.q.Len() > 0; {
+		first, end, ok := s.findPart(0, from, len(s.words))
 		if !ok {
 			break
 		}
 		from = first + 1
-		if m, ok := t.findRest(q, first, end); ok {
-			if n := len(matches) - 1; n >= 0 && matches[n].end == m.end {
-				matches = matches[:n] // a later start leaves out less
-			}
-			matches = append(matches, m)
+		m, ok := s.findRest(first, end)
+		if !ok || s.strict && s.edgesDiffer(m.first, m.end, s.q.text) {
+			continue
 		}
+		if n := len(matches) - 1; n >= 0 && matches[n].end == m.end {
+			matches = matches[:n] // a later start leaves out less
+		}
+		matches = append(matches, m)
 	}
 	return matches
 }
 
 // findRest finds the parts after the first, each as soon as possible.
-func (t *Text) findRest(q *Quote, first, end int) (Match, bool) {
-	var omitted [][2]int
-	for p := 1; p < len(q.parts)-1; p++ {
-		next, nextEnd, ok := t.findPart(q, p, end, min(end+longestOmission, len(t.words)))
-		short := min(q.parts[p]-q.parts[p-1], q.parts[p+1]-q.parts[p]) < shortPart
-		if !ok || short && next > end+shortPart && !t.sameBlock(end-1, next) || next > end && t.endsKeyword(end) {
+func (s scan) findRest(first, end int) (Match, bool) {
+	var omitted []omission
+	for p := 1; p < len(s.q.parts)-1; p++ {
+		next, nextEnd, ok := s.findNext(p, first, end)
+		if !ok {
 			return Match{}, false
 		}
-		omitted, end = append(omitted, [2]int{end, next}), nextEnd
+		omitted = append(omitted, omission{end, next})
+		end = nextEnd
 	}
-	m := t.match(first, end, 100)
+	m := s.match(first, end, 100)
 	m.omitted = omitted
 	return m, true
 }
 
-// findPart returns the words of the first occurrence of part p that starts between the words from and to.
-func (t *Text) findPart(q *Quote, p, from, to int) (first, end int, ok bool) {
-	want := q.text.letters[q.text.offset(q.parts[p]):q.text.offset(q.parts[p+1])]
-	letters := t.letters[:min(t.offset(to)+len(want), len(t.letters))]
-	for at := t.offset(from); ; at++ {
-		i := strings.Index(letters[at:], want[:min(len(want), 31)]) // Index is fastest for short strings
-		if i < 0 {
-			return 0, 0, false
+// findNext returns the words of part p, given that those before its ellipsis run from first up to end.
+func (s scan) findNext(p, first, end int) (next, nextEnd int, ok bool) {
+	parts := s.q.parts
+	isShort := min(parts[p]-parts[p-1], parts[p+1]-parts[p]) < shortPart
+	for from := end; from < len(s.words); from = next + 1 {
+		next, nextEnd, ok = s.findPart(p, from, min(end+longestOmission, len(s.words)))
+		if !ok {
+			break
 		}
-		if at += i; !strings.HasPrefix(letters[at:], want) {
+		isFar := next > end+shortPart && !s.sameBlock(end-1, next)
+		if isShort && isFar {
+			break
+		}
+		if !s.strict || !s.splices(first, omission{end, next}, nextEnd) {
+			return next, nextEnd, true
+		}
+	}
+	return 0, 0, false
+}
+
+// findPart returns the words of the first occurrence of part p that starts between the words from and to.
+func (s scan) findPart(p, from, to int) (first, end int, ok bool) {
+	const fastest = 31 // bytes; strings.Index has a faster way for so few
+	q := s.q.text
+	want := q.letters[q.offset(s.q.parts[p]):q.offset(s.q.parts[p+1])]
+	letters := s.letters[:min(s.offset(to)+len(want), len(s.letters))]
+	for at := s.offset(from); at < len(letters); at++ {
+		i := strings.Index(letters[at:], want[:min(len(want), fastest)])
+		if i < 0 {
+			break
+		}
+		at += i
+		if !strings.HasPrefix(letters[at:], want) {
 			continue
 		}
-		first, starts := t.wordAt(at)
-		end, ends := t.wordAt(at + len(want))
-		if starts && ends && t.faithful(first, end, q.text, q.parts[p]) {
+		first, starts := s.wordAt(at)
+		end, ends := s.wordAt(at + len(want))
+		if starts && ends && s.faithful(first, end, s.q.parts[p]) {
 			return first, end, true
 		}
 	}
+	return 0, 0, false
 }
 
-// faithful reports whether the words from first up to end say the same as those
-// of q from j on, which have the same letters. They do not if they differ in the
-// case of a keyword, in an operator, or in where words and numbers end.
-func (t *Text) faithful(first, end int, q *Text, j int) bool {
-	if t.inseparable(first) || t.inseparable(end) {
+// faithful reports whether the words from first up to end say the same as those of
+// the quote from j on, which have the same letters. They do not if they differ in the
+// case of a keyword, in a sign, or in where words and numbers end.
+func (s scan) faithful(first, end, j int) bool {
+	if s.inseparable(first) || s.inseparable(end) {
 		return false
 	}
-	shift := t.offset(first) - q.offset(j)
-	for i := first; i < end || q.offset(j)+shift < t.offset(end); {
-		switch here, there := t.offset(i), q.offset(j)+shift; {
-		case here < there:
-			if !t.joinable(i) {
+	q := s.q.text
+	shift := s.offset(first) - q.offset(j)
+	for i := first; i < end || q.offset(j)+shift < s.offset(end); {
+		switch here, there := s.offset(i), q.offset(j)+shift; {
+		case here < there: // the quote has two of the text's words as one
+			if !s.joinable(i) || s.strict && s.signsDiffer(i, s.punctuation(i), "") {
 				return false
 			}
 			i++
-		case here > there:
-			if !q.joinable(j) {
+		case here > there: // or one as two
+			if !q.joinable(j) || s.strict && s.isGrammar(i-1) && grammarSigns(q.punctuation(j)) != "" {
 				return false
 			}
 			j++
 		default:
-			if t.key(i) == q.key(j) && t.isKeyword(i) != q.isKeyword(j) && (t.key(i) != "not" || t.spelling(i) != q.spelling(j)) ||
-				i > first && operatorsDiffer(t.gap(i), q.gap(j)) {
+			if s.caseDiffers(i, q, j) || s.strict && i > first && s.signsDiffer(i, s.punctuation(i), q.punctuation(j)) {
 				return false
 			}
-			i, j = i+1, j+1
+			i++
+			j++
 		}
 	}
 	return true
+}
+
+// caseDiffers reports whether word i and word j of q are one keyword, which only one has in capitals.
+func (t *Text) caseDiffers(i int, q *Text, j int) bool {
+	if t.key(i) != q.key(j) || t.isKeyword(i) == q.isKeyword(j) {
+		return false
+	}
+	return t.key(i) != "not" || t.spelling(i) != q.spelling(j) // a quote may start with the NOT of MUST NOT
 }
 
 // inseparable reports whether word i is the rest of "1.5" or "can't", which a quote cannot do without.
@@ -138,35 +185,13 @@ func isKeyword(word string) bool {
 	return false
 }
 
-// operatorsDiffer reports whether both gaps are operators, and not the same one. To leave one out is only punctuation.
-func operatorsDiffer(a, b string) bool {
-	if a == b {
-		return false
-	}
-	a, b = operator(a), operator(b)
-	return a != "" && b != "" && a != b
-}
-
-var operators = map[string]string{
-	"<": "<", ">": ">", "<=": "<=", "=<": "<=", "≤": "<=", ">=": ">=", "≥": ">=", "=": "=", "==": "=", "!=": "!=", "≠": "!=",
-	"+": "+", "-": "-", "*": "*", "/": "/",
-}
-
-// operator returns the sign of arithmetic or comparison that a gap is, or "".
-func operator(gap string) string {
-	sign := strings.Trim(gap, " ")
-	if len(sign) == 1 && len(gap) < 3 { // a hyphen, a bracket or a slash between words
-		return ""
-	}
-	return operators[sign]
-}
-
 // Omitted returns the keywords and negations that the quote passes over, with an ellipsis or by ending before a NOT.
 func (m Match) Omitted() []string {
 	var words []string
-	for _, gap := range m.omitted {
-		for i := gap[0]; i < gap[1]; i++ {
-			if m.text.isKeyword(i) || slices.Contains([]string{"not", "never", "unless", "except"}, m.text.key(i)) {
+	for _, o := range m.omitted {
+		for i := o.first; i < o.end; i++ {
+			changesMeaning := m.text.isKeyword(i) || m.text.isNegation(i) && m.text.key(i) != "t" || m.text.key(i) == "only"
+			if changesMeaning && !slices.Contains(words, m.text.spelling(i)) {
 				words = append(words, m.text.spelling(i))
 			}
 		}

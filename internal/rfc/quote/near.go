@@ -113,11 +113,13 @@ func (a *aligner) windows(minShare int) []window {
 	for i, n := range a.text {
 		if i >= size {
 			old := a.text[i-size]
-			if held[old]--; held[old] < a.counts[old] {
+			held[old]--
+			if held[old] < a.counts[old] {
 				bound -= a.weights[old]
 			}
 		}
-		if held[n]++; held[n] <= a.counts[n] {
+		held[n]++
+		if held[n] <= a.counts[n] {
 			bound += a.weights[n]
 		}
 		if n == 0 || bound*100 < minShare*a.total {
@@ -156,7 +158,8 @@ func (a *aligner) align(w window) path {
 		row[0].points -= miss
 		for k := 1; k < len(row); k++ {
 			next := diagonal
-			if diagonal = row[k]; next.weight > 0 {
+			diagonal = row[k]
+			if next.weight > 0 {
 				next.points -= tolls[k]
 			}
 			if i := first + k - 1; a.text[i] == n {
@@ -187,12 +190,17 @@ func (p *path) add(i, j int32, weight int) {
 	if p.weight == 0 {
 		p.first, p.quoteFirst = i, j
 	}
-	p.points, p.weight, p.end, p.quoteEnd = p.points+weight*matchPoints, p.weight+weight, i+1, j+1
+	p.points = p.points + weight*matchPoints
+	p.weight = p.weight + weight
+	p.end = i + 1
+	p.quoteEnd = j + 1
 }
 
 // widen takes in, as far as the sentence goes, the words that stand where the quote's unmatched ends would.
 func (a *aligner) widen(p path) Match {
-	t, first, end := a.t, int(p.first), int(p.end)
+	t := a.t
+	first := int(p.first)
+	end := int(p.end)
 	for n := p.quoteFirst; (n > 0 || t.inseparable(first)) && t.continues(first); n-- {
 		first--
 	}
@@ -205,5 +213,11 @@ func (a *aligner) widen(p path) Match {
 // continues reports whether word i is in the same sentence as the one before it.
 func (t *Text) continues(i int) bool {
 	gap := t.gap(i)
-	return i > 0 && i < len(t.words) && t.sameBlock(i-1, i) && !strings.Contains(gap, ". ") && !strings.Contains(gap, ".\n")
+	return i > 0 && i < len(t.words) && t.sameBlock(i-1, i) && !hasFullStop(gap)
+}
+
+func hasFullStop(gap string) bool {
+	_, after, ok := strings.Cut(gap, ".")
+	after = strings.TrimLeft(after, `."')]`)
+	return ok && (strings.HasPrefix(after, " ") || strings.HasPrefix(after, "\n"))
 }

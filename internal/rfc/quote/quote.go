@@ -1,10 +1,10 @@
 package quote
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
+	"rfcpipe/internal/base/lazy"
 	"rfcpipe/internal/rfc/document"
 )
 
@@ -15,9 +15,9 @@ type Quote struct {
 }
 
 var (
-	ellipsis = regexp.MustCompile(`\.{3,}|…|(?:\. ){2,}\.|\[(?:\.\.|snip)\]|<snip>`)
+	ellipsis = lazy.Regexp(`\.{3,}|…|(?:\. ){2,}\.|\[(?:\.\.|snip)\]|<snip>`)
 	// furniture is a page's footer or running header, copied along with the words.
-	furniture = regexp.MustCompile(`\[Page \d+\]\s*$|^\W*(?:RFC \d+|Internet-Draft)  .*  [A-Z][a-z]+ \d{4}\s*$`)
+	furniture = lazy.Regexp(`\[Page \d+\]\s*$|^\W*(?:RFC \d+|Internet-Draft)  .*  [A-Z][a-z]+ \d{4}\s*$`)
 )
 
 // Parse reads a quote.
@@ -47,14 +47,14 @@ func Parse(typed string) *Quote {
 
 func isFurniture(line string) bool {
 	return (strings.Contains(line, "[Page ") || strings.Contains(line, "RFC ") || strings.Contains(line, "-Draft ")) &&
-		strings.Contains(line, "    ") && furniture.MatchString(line)
+		strings.Contains(line, "    ") && furniture().MatchString(line)
 }
 
 func splitAtEllipses(typed string) []string {
 	if !strings.Contains(typed, "..") && !strings.Contains(typed, ". .") && !strings.Contains(typed, "…") && !strings.Contains(typed, "snip") {
 		return []string{typed} // as most quotes are, and far sooner than the pattern would say
 	}
-	return ellipsis.Split(typed, -1)
+	return ellipsis().Split(typed, -1)
 }
 
 // Len returns the number of words.

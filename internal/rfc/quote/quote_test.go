@@ -48,7 +48,7 @@ func TestExact(t *testing.T) {
 		"its imple- mentation should wait":        true,
 		"the well-known lid cant be shut":         true,
 		"the well known lid":                      true,
-		"while level 65535":                       true,
+		"while level<65535":                       true,
 		"see [RFC2119]":                           true,
 		"any kettle that has just boiled":         true,
 		"[l]eft inside the kettle from":           true,
@@ -62,6 +62,8 @@ func TestExact(t *testing.T) {
 		"its implementation SHOULD wait":       false,
 		"A kettle MUST boil":                   false,
 		"A kettle MUST ... boil when":          false,
+		"while level 65535":                    false,
+		"A kettle ... boil when it is empty":   false,
 		"wait 15 seconds":                      false,
 		"should wait 1":                        false,
 		"while level > 65,535":                 false,
@@ -81,15 +83,15 @@ func TestExact(t *testing.T) {
 
 func TestAMatchGivesTheRealWords(t *testing.T) {
 	for typed, want := range map[string]string{
-		"has just boiled. Lift":      "has just boiled. o Lift",
-		"left inside the kettle":     "left inside the kettle",
-		"the wellknown lid ... shut": "The well-known lid can't be shut",
+		"has just boiled. Lift":           "has just boiled. o Lift",
+		"left inside the kettle":          "left inside the kettle",
+		"the wellknown ... can't be shut": "The well-known lid can't be shut",
 	} {
 		if got := kettleText().Exact(quote.Parse(typed)); len(got) != 1 || got[0].Words() != want {
 			t.Errorf("%q: got %+v, want %q", typed, got, want)
 		}
 	}
-	for _, typed := range []string{"A kettle MUST", "A kettle ... boil when it is empty"} {
+	for _, typed := range []string{"A kettle MUST", "A kettle ... its implementation should wait"} {
 		if got := kettleText().Exact(quote.Parse(typed)); len(got) != 1 || !slices.Contains(got[0].Omitted(), "NOT") {
 			t.Errorf("%q is not said to leave out NOT", typed)
 		}
@@ -146,7 +148,8 @@ func FuzzQuote(f *testing.F) {
 		d := segment.Parse("RFC9990", []byte(file), nil)
 		text, q := quote.NewText(d, d.All()), quote.Parse(typed)
 		for _, m := range slices.Concat(text.Exact(q), text.Near(q, 40)) {
-			if m.Omitted(); m.First < 1 || m.Last > len(d.Lines) || m.Words() == "" {
+			m.Omitted()
+			if m.First < 1 || m.Last > len(d.Lines) || m.Words() == "" {
 				t.Errorf("match %+v has no words", m.Span)
 			}
 			quote.Diff(typed, m.Words())

@@ -3,7 +3,7 @@
 // Both sides are reduced to their letters and digits in lower case, so that
 // wrapping, hyphenation, punctuation, margin bars and page breaks do not count.
 // The few things that this hides and that change a meaning are checked afterwards:
-// see faithful.
+// see faithful and splices.
 package quote
 
 import (
@@ -39,10 +39,12 @@ func NewText(d *document.Document, span document.Span) *Text {
 				continue
 			}
 			w := word{offset: int32(len(letters)), line: int32(n), from: int32(i)}
-			if letters, i = appendWord(letters, line, i); i == int(w.from) {
+			letters, i = appendWord(letters, line, i)
+			if i == int(w.from) {
 				continue
 			}
-			if w.to = int32(i); isBullet(line, w) {
+			w.to = int32(i)
+			if isBullet(line, w) {
 				letters = letters[:w.offset]
 			} else {
 				t.words = append(t.words, w)
@@ -67,7 +69,8 @@ var folded = func() (table [256]byte) {
 func appendWord(letters []byte, line string, i int) ([]byte, int) {
 	for i < len(line) {
 		if c := folded[line[i]]; c != 0 {
-			letters, i = append(letters, c), i+1
+			letters = append(letters, c)
+			i++
 			continue
 		}
 		if line[i] < utf8.RuneSelf {
@@ -77,7 +80,8 @@ func appendWord(letters []byte, line string, i int) ([]byte, int) {
 		if !unicode.IsLetter(r) && !unicode.IsDigit(r) {
 			break
 		}
-		letters, i = utf8.AppendRune(letters, unicode.ToLower(r)), i+size
+		letters = utf8.AppendRune(letters, unicode.ToLower(r))
+		i += size
 	}
 	return letters, i
 }
@@ -138,8 +142,8 @@ type Match struct {
 	Share int
 
 	text       *Text
-	first, end int      // words
-	omitted    [][2]int // the words that each ellipsis stands for
+	first, end int // words
+	omitted    []omission
 }
 
 func (t *Text) match(first, end, share int) Match {
@@ -148,9 +152,15 @@ func (t *Text) match(first, end, share int) Match {
 
 // Words returns the document's own words on one line, with the punctuation that clings to them.
 func (m Match) Words() string {
-	d, first, last := m.text.d, m.text.words[m.first], m.text.words[m.end-1]
+	d := m.text.d
+	first := m.text.words[m.first]
+	last := m.text.words[m.end-1]
 	start := document.Position{Line: m.First, Column: strings.LastIndexAny(d.Line(m.First)[:first.from], " \t") + 1}
 	end := document.Position{Line: m.Last, Column: int(last.to) + strings.IndexAny(d.Line(m.Last)[last.to:]+" ", " \t")}
+	endsLine := m.end == len(m.text.words) || m.text.words[m.end].line != last.line
+	if endsLine && m.text.isGrammar(m.end-1) { // the brackets that close a rule stand apart
+		end.Column = len(d.Line(m.Last))
+	}
 	var parts []string
 	for line := m.First; line <= m.Last; { // block by block, since a margin bar belongs to one
 		span := document.Span{First: line, Last: line}
@@ -158,7 +168,8 @@ func (m Match) Words() string {
 			span.Last = min(d.Blocks[i].Last, m.Last)
 		}
 		flow := d.Flow(span)
-		parts, line = append(parts, flow.Text[flow.Offset(start):flow.Offset(end)]), span.Last+1
+		parts = append(parts, flow.Text[flow.Offset(start):flow.Offset(end)])
+		line = span.Last + 1
 	}
 	return document.Squeeze(strings.Join(parts, " "))
 }

@@ -65,7 +65,9 @@ func TestVerify(t *testing.T) {
 		{"RFC9900§1", "a client SHOULD NOT lift the lid", tools.Exact, []string{"in RFC9900§1¶1", "lines 3-4"}},
 		{"RFC900", "a teapot must be warmed", tools.Exact, []string{"OBSOLETE"}},
 		{"RFC9900", "The leaves steep for 3 minutes", tools.Exact, []string{"erratum 1 (verified, technical)", "[-3-] {+4+}"}},
-		{"RFC9900", "A client ... lift the lid", tools.Exact, []string{"leaves out SHOULD, NOT"}},
+		{"RFC9900", "A server ... warm the teapot", tools.Exact, []string{"leaves out MUST"}},
+		{"RFC9900", "A client ... lift the lid", tools.Altered, []string{"leaves out SHOULD, NOT", "{+SHOULD NOT+}"}},
+		{"RFC9900§3", "minutes = 1*2DIGIT cosy", tools.Altered, []string{"{+/+}"}},
 		{"RFC9900§2", "a client SHOULD NOT lift the lid", tools.Elsewhere, []string{"but in RFC9900§1¶1"}},
 		{"RFC9900§7", "a client SHOULD NOT lift the lid", tools.Elsewhere, []string{"but in RFC9900§1¶1", "has no section 7"}},
 		{"RFC9901", "a teapot must be warmed", tools.Elsewhere, []string{"but in RFC900§1¶1", "OBSOLETE"}},
@@ -95,7 +97,8 @@ func TestVerify(t *testing.T) {
 func TestVerifyKeepsToMaxChars(t *testing.T) {
 	a := askTeapots(t)
 	text := a.result("verify", "ref=9900", "max_chars=330", "quote="+strings.Replace(newTeapot[13:150], "warm", "cool", 1)).Text()
-	if a.holds(text, "altered", "cut;"); utf8.RuneCountInString(text) > 330 {
+	a.holds(text, "altered", "cut;")
+	if utf8.RuneCountInString(text) > 330 {
 		t.Errorf("%d characters:\n%s", utf8.RuneCountInString(text), text)
 	}
 }
@@ -125,7 +128,8 @@ func TestNormativeView(t *testing.T) {
 	var paged []string
 	for next, pages := "9900", 0; next != "" && pages < 9; pages++ {
 		r := read("ref="+next, "max_chars=330")
-		if paged, next = append(paged, levels(r)...), r.Next.String(); len(r.Requirements) == 4 {
+		paged, next = append(paged, levels(r)...), r.Next.String()
+		if len(r.Requirements) == 4 {
 			t.Error("one page holds all")
 		}
 	}
