@@ -1,24 +1,24 @@
 package requirement
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
+	"rfcpipe/internal/base/lazy"
 	"rfcpipe/internal/rfc/document"
 )
 
 var (
 	// refersBack starts a sentence that leans on the one before it.
-	refersBack = regexp.MustCompile(`^(?:Otherwise|Else|Then|Instead|Alternatively|If (?:so|not|it|they|this|that|these|such|(?:any|all|either|neither|none|one|both) of th[eo]se)|` +
+	refersBack = lazy.Regexp(`^(?:Otherwise|Else|Then|Instead|Alternatively|If (?:so|not|it|they|this|that|these|such|(?:any|all|either|neither|none|one|both) of th[eo]se)|` +
 		`In (?:this|that|such|these|those|either|both|which|the (?:latter|former))|When (?:this|it|doing so)|To do (?:so|this)|For (?:such|th[eo]se)|` +
 		`However, (?:it|they|if (?:it|they))|It|They|Such|These|Those|This)\b`)
 	// standsAlone starts like refersBack, but needs nothing.
-	standsAlone = regexp.MustCompile(`^(?:It is (?:\w+ )?(?:NOT )?(?:RECOMMENDED|REQUIRED|OPTIONAL)|This (?:document|specification|section|memo))`)
+	standsAlone = lazy.Regexp(`^(?:It is (?:\w+ )?(?:NOT )?(?:RECOMMENDED|REQUIRED|OPTIONAL)|This (?:document|specification|section|memo))`)
 	// refersUp is a sentence that leans on the list above it.
-	refersUp = regexp.MustCompile(`^(?:[a-z]|Then\b)|\b(?:the above|these|those) (?:conditions|checks|steps|criteria|cases|tests)\b|\b(?:any|all|none) of the above\b`)
+	refersUp = lazy.Regexp(`^(?:[a-z]|Then\b)|\b(?:the above|these|those) (?:conditions|checks|steps|criteria|cases|tests)\b|\b(?:any|all|none) of the above\b`)
 	// pointsDown is a sentence that leads into what follows, though it has no colon.
-	pointsDown = regexp.MustCompile(`\b(?:the following|as follows|below)\b`)
+	pointsDown = lazy.Regexp(`\b(?:the following|as follows|below)\b`)
 )
 
 // lead returns what governs the last of the statements, which are those of block i up to it.
@@ -85,12 +85,12 @@ func (f finder) declaration(top, line int) []statement {
 }
 
 func leansBack(sentence string) bool {
-	return refersBack.MatchString(sentence) && !standsAlone.MatchString(sentence)
+	return refersBack().MatchString(sentence) && !standsAlone().MatchString(sentence)
 }
 
 // conditions returns the list above block i, with its lead-in, if the block's first sentence goes on from it or refers to it.
 func (f finder) conditions(i int, sentence string) (above []statement) {
-	if i == f.first || f.d.Blocks[i].Kind != document.KindProse || !refersUp.MatchString(sentence) {
+	if i == f.first || f.d.Blocks[i].Kind != document.KindProse || !refersUp().MatchString(sentence) {
 		return nil
 	}
 	top := i - 1
@@ -130,7 +130,9 @@ func (f finder) parent(i int) int {
 			}
 		} else if f.introduced(j) > i {
 			return j
-		} else if shallowest = j; !f.isItem(j) {
+		} else if f.isItem(j) {
+			shallowest = j
+		} else {
 			break
 		}
 	}
@@ -149,7 +151,7 @@ func (f finder) introduced(i int) int {
 		return i + 1
 	}
 	last := strings.TrimRight(text[sentences[len(sentences)-1].Start:], `")]`)
-	if strings.HasSuffix(last, ".") && !strings.HasSuffix(last, "...") && !pointsDown.MatchString(last) {
+	if strings.HasSuffix(last, ".") && !strings.HasSuffix(last, "...") && !pointsDown().MatchString(last) {
 		return i + 1
 	}
 	return f.below(i)

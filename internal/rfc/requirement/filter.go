@@ -9,15 +9,21 @@ import (
 )
 
 // ParseLevels reads a list of keywords, in any case, with commas between them.
-// MUST and SHOULD take their negations along.
+// MUST and SHOULD take their negations along, and MUST NOT takes MAY NOT.
 func ParseLevels(list string) (wanted []Level, err error) {
 	for typed := range strings.SplitSeq(list, ",") {
 		level, ok := levels[strings.ToUpper(strings.Join(wordsOf(typed), " "))]
 		if !ok {
 			return nil, fault.Unknown("level", typed, []string{"must", "must not", "should", "should not", "may"})
 		}
-		if wanted = append(wanted, level); level == Must || level == Should {
-			wanted = append(wanted, level+" NOT")
+		wanted = append(wanted, level)
+		switch level {
+		case Must:
+			wanted = append(wanted, MustNot, MayNot)
+		case MustNot:
+			wanted = append(wanted, MayNot)
+		case Should:
+			wanted = append(wanted, ShouldNot)
 		}
 	}
 	return wanted, nil

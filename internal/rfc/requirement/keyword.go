@@ -8,7 +8,7 @@ import (
 	"rfcpipe/internal/rfc/document"
 )
 
-// A Level is the force of a keyword. SHALL and REQUIRED are MUST, RECOMMENDED is SHOULD, and OPTIONAL is MAY.
+// A Level is the force of a keyword. SHALL and REQUIRED are MUST, RECOMMENDED is SHOULD, and OPTIONAL and NOT REQUIRED are MAY.
 type Level string
 
 // The levels of BCP 14.
@@ -18,12 +18,14 @@ const (
 	Should    Level = "SHOULD"
 	ShouldNot Level = "SHOULD NOT"
 	May       Level = "MAY"
+	// MayNot is no keyword of BCP 14. Most authors forbid with it, but some only permit to leave undone.
+	MayNot Level = "MAY NOT"
 )
 
 var levels = map[string]Level{
 	"MUST": Must, "SHALL": Must, "REQUIRED": Must, "MUST NOT": MustNot, "SHALL NOT": MustNot,
 	"SHOULD": Should, "RECOMMENDED": Should, "SHOULD NOT": ShouldNot, "NOT RECOMMENDED": ShouldNot,
-	"MAY": May, "OPTIONAL": May,
+	"MAY": May, "MAY NOT": MayNot, "OPTIONAL": May,
 }
 
 // A Keyword is a requirement keyword in a text.
@@ -44,14 +46,27 @@ func keywords(text string, anyCase bool) (found []Keyword) {
 			i++
 			continue
 		}
-		if k, ok := keywordAt(text, i, end, anyCase); ok {
-			if end = k.End; isUsed(text[:k.Start], text[k.End:]) {
+		if level := levelOf(text[i:end], anyCase); level != "" {
+			k := withNegation(text, Keyword{document.Range{Start: i, End: end}, level})
+			end = k.End
+			if isUsed(text[:k.Start], text[k.End:]) {
 				found = append(found, k)
 			}
 		}
 		i = end
 	}
-	return found
+	return withoutMentions(text, found)
+}
+
+// levelOf returns the level of a keyword of one word, or "".
+func levelOf(word string, anyCase bool) Level {
+	if anyCase && slices.ContainsFunc([]string{"must", "shall", "should"}, func(w string) bool { return strings.EqualFold(w, word) }) {
+		word = strings.ToUpper(word)
+	}
+	if len(word) < len("MAY") || !ascii.IsUpper(word[1]) {
+		return ""
+	}
+	return levels[word]
 }
 
 func wordEnd(text string, i int) int {
@@ -61,41 +76,44 @@ func wordEnd(text string, i int) int {
 	return i
 }
 
-func isWordByte(c byte) bool {
-	return ascii.IsUpper(c) || ascii.IsLower(c) || ascii.IsDigit(c) || c == '_'
+func isWordByte(c byte) bool { return ascii.IsAlnum(c) || c == '_' }
+
+// withoutMentions drops keywords that are only listed, as in "the words MUST, SHOULD, or MAY".
+func withoutMentions(text string, found []Keyword) (used []Keyword) {
+	const shortestList = 3 // two may be used: "MAY or MAY NOT"
+	for len(found) > 0 {
+		n := 1
+		for n < len(found) && isListGap(text[found[n-1].End:max(found[n].Start, found[n-1].End)]) {
+			n++
+		}
+		if n < shortestList {
+			used = append(used, found[:n]...)
+		}
+		found = found[n:]
+	}
+	return used
 }
 
-// keywordAt returns the keyword that starts with the word from start up to end.
-func keywordAt(text string, start, end int, anyCase bool) (Keyword, bool) {
-	word := text[start:end]
-	if anyCase && slices.ContainsFunc([]string{"must", "shall", "should"}, func(w string) bool { return strings.EqualFold(w, word) }) {
-		word = strings.ToUpper(word)
-	}
-	if len(word) < 3 || !ascii.IsUpper(word[1]) || levels[word] == "" && word != "NOT" {
-		return Keyword{}, false
-	}
-	next := len(text) - len(strings.TrimLeft(text[end:], " \n\u00a0"))
-	second := text[next:wordEnd(text, next)]
-	if second == "not" { // "MUST not" forbids all the same
-		second = "NOT"
-	}
-	if level, ok := levels[word+" "+second]; ok {
-		return Keyword{document.Range{Start: start, End: next + len(second)}, level}, true
-	}
-	return Keyword{document.Range{Start: start, End: end}, levels[word]}, word != "NOT"
+func isListGap(gap string) bool {
+	word := strings.Trim(gap, ", \n")
+	return word == "or" || word == "and" || word == "" && strings.Contains(gap, ",")
 }
 
 // isUsed judges a keyword by the text on each side.
 func isUsed(before, after string) bool {
-	switch closing := strings.TrimLeft(after, ",."); {
-	case strings.HasSuffix(before, `"`) && strings.HasPrefix(closing, `"`),
-		strings.HasSuffix(before, "'") && strings.HasPrefix(closing, "'"),
-		strings.HasSuffix(before, "“") && strings.HasPrefix(closing, "”"):
-		return false
-	case len(after) > 1 && after[0] == '-' && (ascii.IsUpper(after[1]) || ascii.IsDigit(after[1])),
-		len(before) > 1 && before[len(before)-1] == '-' && (ascii.IsUpper(before[len(before)-2]) || ascii.IsDigit(before[len(before)-2])):
-		return false
+	closing := strings.TrimLeft(after, ",.")
+	isWithin := func(open, close string) bool {
+		return strings.HasSuffix(before, open) && strings.HasPrefix(closing, close)
 	}
+	isQuoted := isWithin(`"`, `"`) || isWithin("'", "'") || isWithin("“", "”")
+
+	isNamePart := func(c byte) bool { return ascii.IsUpper(c) || ascii.IsDigit(c) }
+	startsName := len(after) > 1 && after[0] == '-' && isNamePart(after[1])
+	endsName := len(before) > 1 && before[len(before)-1] == '-' && isNamePart(before[len(before)-2])
+
 	year := strings.TrimLeft(after, " ")
-	return wordEnd(year, 0) != 4 || !strings.HasPrefix(year, "19") || !strings.HasSuffix(before+"x", " x") && before != ""
+	isMonth := wordEnd(year, 0) == len("1999") && strings.HasPrefix(year, "19") && (before == "" || strings.HasSuffix(before, " "))
+
+	isDenied := strings.HasSuffix(before, "not a ") // "this is not a MUST"
+	return !isQuoted && !startsName && !endsName && !isMonth && !isDenied
 }

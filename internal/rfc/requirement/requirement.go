@@ -17,6 +17,8 @@ type Requirement struct {
 	// Text is Lead, then Body. Each sentence or list item is on one line.
 	Text  string `json:"text"`
 	Lines [2]int `json:"lines"` // of Text
+	// LowerCase says that none of its keywords is in capitals, so Levels are only what its words suggest.
+	LowerCase bool `json:"lower_case,omitempty"`
 
 	// Lead is what comes before the sentence and governs it, in order: the lead-in of
 	// its list, the conditions above it, the term it describes, the sentence it refers to.
@@ -32,7 +34,7 @@ type Requirement struct {
 // Find returns, in order, the requirements whose keywords or lists lie in span.
 func Find(d *document.Document, span document.Span) []Requirement { return find(d, span, false) }
 
-// FindInAnyCase is Find for a document from before the capitalised keywords: it also takes "must", "shall" and "should".
+// FindInAnyCase is Find for a document without the capitalised keywords: it also takes "must", "shall" and "should".
 func FindInAnyCase(d *document.Document, span document.Span) []Requirement {
 	return find(d, span, true)
 }
@@ -73,6 +75,7 @@ func (f finder) requirements() (found []Requirement) {
 			if n == len(all)-1 {
 				last = f.attach(&r, i)
 			}
+			r.LowerCase = f.anyCase && len(Keywords(r.Body)) == 0
 			r.Text = strings.Join(slices.Concat(r.Lead, []string{r.Body}), "\n")
 			found = append(found, r)
 		}
@@ -111,7 +114,8 @@ func (f finder) attach(r *Requirement, i int) int {
 	span := document.Span{First: f.d.Blocks[i+1].First, Last: f.d.Blocks[end-1].Last}
 	var list strings.Builder
 	for j := i + 1; j < end; j++ {
-		if list.WriteString("\n" + f.item(j, i+1)); list.Len() > longestList {
+		list.WriteString("\n" + f.item(j, i+1))
+		if list.Len() > longestList {
 			r.Rest = span
 			return i
 		}
@@ -122,6 +126,8 @@ func (f finder) attach(r *Requirement, i int) int {
 		}
 	}
 	r.Body += list.String()
-	r.Own.Last, r.Core.Last, r.Lines[1] = span.Last, span.Last, span.Last
+	r.Own.Last = span.Last
+	r.Core.Last = span.Last
+	r.Lines[1] = span.Last
 	return end - 1
 }

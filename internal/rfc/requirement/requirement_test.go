@@ -65,6 +65,51 @@ func TestAnItemFindsTheRequirementThatIntroducesIt(t *testing.T) {
 	}
 }
 
+func TestNegatedKeywords(t *testing.T) {
+	for text, want := range map[string]string{
+		"A lid is NOT REQUIRED.":                                   "[MAY]",
+		"A lid is not\nREQUIRED.":                                  "[MAY]",
+		"A lid is no longer REQUIRED, and isn't RECOMMENDED.":      "[MAY SHOULD NOT]",
+		"It is neither REQUIRED nor RECOMMENDED.":                  "[MAY SHOULD NOT]",
+		"A lid is not OPTIONAL.":                                   "[MUST]",
+		"A lid MAY NOT rattle.":                                    "[MAY NOT]",
+		"A lid MAY or MAY NOT rattle.":                             "[MAY MAY]",
+		"It MUST never rattle, and SHOULD therefore NOT be loose.": "[MUST NOT SHOULD NOT]",
+		"It is RECOMMENDED not to lift it.":                        "[SHOULD NOT]",
+		"It MUST not only fit but shine.":                          "[MUST]",
+		"If it does not, MUST it be replaced?":                     "[MUST]",
+		"This is not a MUST.":                                      "[]",
+		"We avoid the expressions MUST, SHOULD, or MAY.":           "[]",
+	} {
+		var got []requirement.Level
+		for _, k := range requirement.Keywords(text) {
+			got = append(got, k.Level)
+		}
+		if fmt.Sprint(got) != want {
+			t.Errorf("%q has %v, want %s", text, got, want)
+		}
+	}
+}
+
+func TestRulesInLowerCaseCountOnlyWithoutTheKeywords(t *testing.T) {
+	const rules = "A lid must fit. It should not rattle. "
+	for text, want := range map[string]string{
+		rules:                     "[MUST]true [SHOULD NOT]true ",
+		rules + "It MUST be hot.": "[MUST]true [SHOULD NOT]true [MUST]false ",
+		rules + "It MUST be hot, as RFC 2119 has it.": "[MUST]false ",
+	} {
+		d := segment.Parse("RFC9990", []byte(libtest.Memo(72, "# 1.  Lids", text, "# 2.  Cups", "None.")), nil)
+		found, _ := requirement.Of(d, d.All())
+		got := ""
+		for _, r := range found {
+			got += fmt.Sprintf("%v%t ", r.Levels, r.LowerCase)
+		}
+		if got != want {
+			t.Errorf("%q has %s, want %s", text, got, want)
+		}
+	}
+}
+
 func TestKeywords(t *testing.T) {
 	const text = "It MUST\n  NOT, or is NOT RECOMMENDED; \"MAY\" or MAYBE, SHOULD-BOIL, must, SHALL not."
 	var got []string
@@ -111,7 +156,8 @@ func FuzzFind(f *testing.F) {
 	f.Fuzz(func(t *testing.T, file string) {
 		d := segment.Parse("RFC9990", []byte(file), nil)
 		for _, r := range requirement.FindInAnyCase(d, d.All()) {
-			if requirement.ParseRole("proxy").Binds(r); len(r.Levels) == 0 || r.Lines[0] > r.Core.First || r.Core.Last > r.Lines[1] || r.Lines[1] > len(d.Lines) {
+			requirement.ParseRole("proxy").Binds(r)
+			if len(r.Levels) == 0 || r.Lines[0] > r.Core.First || r.Core.Last > r.Lines[1] || r.Lines[1] > len(d.Lines) {
 				t.Errorf("got %+v", r)
 			}
 		}

@@ -1,10 +1,10 @@
 package requirement
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
+	"rfcpipe/internal/base/lazy"
 	"rfcpipe/internal/rfc/document"
 )
 
@@ -123,7 +123,7 @@ func isSyntax(text string, k Keyword) bool {
 }
 
 // definition is a sentence that says what the keywords mean.
-var definition = regexp.MustCompile(`(?i)\b(?:key ?words?|words|terms)\b.*\b(?:interpreted|defined|RFC.?2119|BCP.14)\b|\bThis (?:word|phrase)\b`)
+var definition = lazy.Regexp(`(?i)\b(?:key ?words?|words|terms)\b.*\b(?:interpreted|defined|RFC.?2119|BCP.14)\b|\bThis (?:word|phrase)\b`)
 
 // isBoilerplate reports whether a sentence defines the keywords, or is all in capitals, as a disclaimer is.
 func isBoilerplate(sentence string) bool {
@@ -136,5 +136,5 @@ func isBoilerplate(sentence string) bool {
 			named++
 		}
 	}
-	return named >= 5 || (named >= 3 || strings.Contains(sentence, "This word") || strings.Contains(sentence, "This phrase")) && definition.MatchString(sentence)
+	return named >= 5 || (named >= 3 || strings.Contains(sentence, "This word") || strings.Contains(sentence, "This phrase")) && definition().MatchString(sentence)
 }

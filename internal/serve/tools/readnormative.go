@@ -41,19 +41,17 @@ func (r *ReadResult) fillNormative(p shelf.Passage, all []errata.Placed, in Read
 
 // requirementsOf returns the passage's requirements, and what a reader must know to trust the list.
 func requirementsOf(p shelf.Passage) (found []requirement.Requirement, notes []string) {
-	const stray = 3 // so many keywords may be mere emphasis
-	d, early := p.Document, p.Record.Date != "" && p.Record.Date < keywordsSince
-	if found = requirement.Find(d, p.Span); len(found) > 0 && !early {
-		return found, nil
-	}
-	switch inDocument := len(requirement.Find(d, d.All())); {
-	case early && inDocument <= stray:
-		found = requirement.FindInAnyCase(d, p.Span)
-		notes = append(notes, d.ID+` predates the capitalised keywords of RFC 2119, so this lists its sentences with "must", "shall" or "should" in any case; it may require more in other words`)
-	case early:
+	d := p.Document
+	found, convention := requirement.Of(d, p.Span)
+	isEarly := p.Record.Date != "" && p.Record.Date < keywordsSince
+	const inAnyCase = ` the capitalised keywords of RFC 2119, so this lists its sentences with "must", "shall" or "should" in any case; it may require more in other words`
+	switch {
+	case convention == requirement.PlainWords && isEarly:
+		notes = append(notes, d.ID+" predates"+inAnyCase)
+	case convention == requirement.PlainWords:
+		notes = append(notes, d.ID+" does not use"+inAnyCase)
+	case isEarly:
 		notes = append(notes, d.ID+" predates RFC 2119: its capitalised keywords mean what it says they do, and it may require more in lower case")
-	case inDocument == 0:
-		return nil, []string{d.ID + " does not use the capitalised keywords of RFC 2119; it may still require things in plain words: use view text"}
 	}
 	if len(found) == 0 {
 		notes = append(notes, "no requirement keywords here; view text has the whole passage")
@@ -144,7 +142,7 @@ func requirementText(doc string, r requirement.Requirement, above string) string
 		levels[i] = string(level)
 	}
 	label := strings.Join(levels, ", ")
-	if len(requirement.Keywords(r.Body)) == 0 {
+	if r.LowerCase {
 		label = strings.ToLower(label) // as the document has them
 	}
 	lead := slices.DeleteFunc(slices.Clone(r.Lead), func(line string) bool { return strings.Contains(above, line) })
