@@ -2,15 +2,12 @@ package library
 
 import (
 	"context"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
-
-	"golang.org/x/text/unicode/norm"
 
 	"rfcpipe/internal/base/fault"
+	"rfcpipe/internal/base/lazy"
 	"rfcpipe/internal/rfc/record"
 	"rfcpipe/internal/rfc/ref"
 )
@@ -36,6 +33,13 @@ func (l *Library) Select(ctx context.Context, f Filter) ([]Entry, error) {
 		return entries, err
 	}
 	selected := slices.Clone(entries)
+	if strings.Trim(f.Author, " ,;") != "" {
+		passes, err := l.byAuthors(ctx, f.Author)
+		if err != nil {
+			return nil, err
+		}
+		selected = slices.DeleteFunc(selected, func(e Entry) bool { return !passes(e) })
+	}
 	for _, field := range []struct {
 		values  string
 		compile func(value string) (predicate, error)
@@ -45,12 +49,12 @@ func (l *Library) Select(ctx context.Context, f Filter) ([]Entry, error) {
 		{f.WorkingGroup, byColumn(entries, "working group", nil, func(e Entry) string { return e.WorkingGroup })},
 		{f.Area, byColumn(entries, "area", nil, func(e Entry) string { return e.Area })},
 		{f.Subject, func(value string) (predicate, error) { return l.bySubject(ctx, value) }},
-		{f.Author, func(value string) (predicate, error) { return l.byAuthor(ctx, value) }},
 		{f.Years, byYears},
 	} {
 		var alternatives []predicate
 		for value := range strings.SplitSeq(field.values, ",") {
-			if value = strings.TrimSpace(value); value == "" || value == "Ed." {
+			value = strings.TrimSpace(value)
+			if value == "" {
 				continue
 			}
 			passes, err := field.compile(value)
@@ -89,7 +93,8 @@ func byColumn(entries []Entry, what string, standard map[string][]string, column
 		for _, e := range entries {
 			if _, seen := passes[column(e)]; !seen {
 				own := ref.Slug(column(e))
-				passes[column(e)], known = own == slug || slices.Contains(meant, own), append(known, own)
+				passes[column(e)] = own == slug || slices.Contains(meant, own)
+				known = append(known, own)
 			}
 		}
 		if isStandard || slices.Contains(known, slug) {
@@ -157,50 +162,18 @@ func among(sortedIDs []int) predicate {
 	}
 }
 
-func (l *Library) byAuthor(ctx context.Context, value string) (predicate, error) {
-	names, err := Memo(l, "authors", func() ([]string, error) {
-		return Column[string](ctx, l, `SELECT DISTINCT value FROM labels WHERE field = 'author'`)
-	})
-	if err != nil {
-		return nil, err
+var yearsForm = lazy.Regexp(`^(\d{4})? ?(-|–|\.\.)? ?(\d{4})?$`)
+
+func isYearRange(first, dash, last string) bool {
+	if last == "" {
+		return first != ""
 	}
-	var ids []int
-	typed := nameWords(value)
-	for _, name := range names {
-		if isAuthor(typed, nameWords(name)) {
-			more, err := Column[int](ctx, l, `SELECT document FROM labels WHERE field = 'author' AND value = ?`, name)
-			if err != nil {
-				return nil, err
-			}
-			ids = append(ids, more...)
-		}
-	}
-	if len(ids) == 0 {
-		return nil, unknown("author", value, names)
-	}
-	slices.Sort(ids)
-	return among(ids), nil
+	return dash != "" && first <= last
 }
-
-func nameWords(name string) []string { return strings.Split(ref.Slug(withoutAccents(name)), "-") }
-
-// isAuthor reports whether each typed word is in the name, where the catalog's
-// "J. Postel" stands for "Jon Postel" too.
-func isAuthor(typed, name []string) bool {
-	for i, word := range typed {
-		isGiven := i < len(typed)-1 && word != ""
-		if !slices.Contains(name, word) && (!isGiven || !slices.Contains(name, word[:1])) {
-			return false
-		}
-	}
-	return true
-}
-
-var yearsForm = regexp.MustCompile(`^(\d{4})? ?(-|–|\.\.)? ?(\d{4})?$`)
 
 func byYears(value string) (predicate, error) {
-	m := yearsForm.FindStringSubmatch(value)
-	if m == nil || m[1]+m[3] == "" || m[2] == "" && m[3] != "" || m[3] != "" && m[1] > m[3] {
+	m := yearsForm().FindStringSubmatch(value)
+	if m == nil || !isYearRange(m[1], m[2], m[3]) {
 		return nil, fault.Hint(fault.New(fault.Usage, "%.100q is not a year or a range of years", value), "write 2021, 2015-2020, 2020- or -1999")
 	}
 	first, _ := strconv.Atoi(m[1])
@@ -212,13 +185,4 @@ func byYears(value string) (predicate, error) {
 		year, err := strconv.Atoi(e.Date[:min(4, len(e.Date))])
 		return err == nil && year >= first && (last == 0 || year <= last)
 	}, nil
-}
-
-func withoutAccents(s string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.Is(unicode.Mn, r) {
-			return -1
-		}
-		return r
-	}, norm.NFD.String(s))
 }
