@@ -16,7 +16,7 @@ type Kind string
 
 // The kinds.
 const (
-	Level   Kind = "level"   // a sentence whose requirement keywords differ
+	Level   Kind = "level"   // a rule whose force differs
 	Changed Kind = "changed" // a sentence, or a section that kept its number
 	Added   Kind = "added"
 	Removed Kind = "removed" // text
@@ -35,6 +35,8 @@ type Change struct {
 	Runs      []worddiff.Run      `json:"runs,omitempty"`
 	OldLevels []requirement.Level `json:"old_levels,omitempty"`
 	NewLevels []requirement.Level `json:"new_levels,omitempty"`
+	// Reworded says that the clauses with those levels were put in other words, so the rule may well stand.
+	Reworded bool `json:"reworded,omitempty"`
 
 	// Of a section: its titles, and how many words of its own text differ.
 	OldTitle     string `json:"old_title,omitempty"`

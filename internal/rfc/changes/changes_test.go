@@ -1,13 +1,17 @@
 package changes_test
 
 import (
+	"context"
+	"errors"
 	"fmt"
 	"strings"
 	"testing"
 
+	"rfcpipe/internal/base/fault"
 	"rfcpipe/internal/base/worddiff"
 	"rfcpipe/internal/pipeline/segment"
 	"rfcpipe/internal/rfc/changes"
+	"rfcpipe/internal/rfc/document"
 	"rfcpipe/internal/testkit/libtest"
 )
 
@@ -22,7 +26,12 @@ func memo(width int, paragraphs, elsewhere string) string {
 	return libtest.Memo(width, append(parts, "# 2.  Other Matters", "Nothing else matters. "+elsewhere, "# 3.  The End", "That is all.")...)
 }
 
-func describe(found []changes.Change) string {
+func describe(t *testing.T, old, new changes.Passage) string {
+	t.Helper()
+	found, err := changes.Between(t.Context(), old, new)
+	if err != nil {
+		t.Fatal(err)
+	}
 	var lines []string
 	for _, c := range found {
 		lines = append(lines, fmt.Sprint(c.Kind, c.OldLevels, c.NewLevels, " ", worddiff.Text(c.Runs)))
@@ -35,7 +44,7 @@ func TestBetween(t *testing.T) {
 		closes = "The lid closes with a click that can be heard across the kitchen."
 		steam  = "Steam escapes through a narrow vent beside the well-made hinge."
 	)
-	for _, c := range []struct{ why, old, new, elsewhere, want string }{
+	for _, c := range []struct{ why, old, new, before, elsewhere, want string }{
 		{why: "wrapping", old: closes + " " + steam, new: closes + " " + steam},
 		{why: "paragraphs and order", old: closes + " " + steam, new: steam + "|" + closes},
 		{why: "bullets and quotation marks", old: `o It says "shut" at once.`, new: "* It says “shut” at once."},
@@ -49,8 +58,20 @@ func TestBetween(t *testing.T) {
 			want: "changed A lid MUST fit its kettle [-snugly; a-] {+snugly. A+} loose lid MUST be sent back to the maker."},
 		{why: "removed sentences are joined", old: "Lids exist. " + closes + " " + steam, new: "Lids exist.", want: "removed [-" + closes + " " + steam + "-]"},
 		{why: "moved to another section", old: "Lids exist. " + steam, new: "Lids exist.", elsewhere: steam, want: "moved " + steam},
+		{why: "its twin was always there", old: "Lids exist. " + steam, new: "Lids exist.", before: steam, elsewhere: steam, want: "removed [-" + steam + "-]"},
+		{why: "its twin is still there", old: "Lids exist.", new: "Lids exist. " + steam, before: steam, elsewhere: steam, want: "added {+" + steam + "+}"},
+		{why: "a keyword is lost", old: "A good lid MUST close with a click.", new: "A good lid closes with a click.",
+			want: "level[MUST] [] A good lid [-MUST close-] {+closes+} with a click."},
+		{why: "a clause is lost", old: "The lid of a kettle keeps the heat inside and MUST NOT rattle", new: "The lid of a kettle keeps the heat inside",
+			want: "level[MUST NOT] [] The lid of a kettle keeps the heat inside [-and MUST NOT rattle-]"},
+		{why: "a clause is reworded", old: "The lid of a kettle keeps the heat inside and MUST NOT rattle.", new: "The lid of a kettle keeps the heat inside without any noise.",
+			want: "changed[MUST NOT] [] The lid of a kettle keeps the heat inside [-and MUST NOT rattle.-] {+without any noise.+}"},
+		{why: "a rule is turned round", old: "A kettle MUST NOT keep stale water overnight.", new: "A kettle MUST discard stale water overnight.",
+			want: "changed[MUST NOT] [MUST] A kettle MUST [-NOT keep-] {+discard+} stale water overnight."},
+		{why: "one keyword serves two clauses", old: "A lid MUST close and MUST click loudly.", new: "A lid MUST close and click loudly.",
+			want: "changed A lid MUST close and [-MUST-] click loudly."},
 	} {
-		got := describe(changes.Between(firstSection("RFC1", memo(50, c.old, "")), firstSection("RFC2", memo(72, c.new, c.elsewhere))))
+		got := describe(t, firstSection("RFC1", memo(50, c.old, c.before)), firstSection("RFC2", memo(72, c.new, c.elsewhere)))
 		if got != c.want {
 			t.Errorf("%s:\n got %s\nwant %s", c.why, got, c.want)
 		}
@@ -61,7 +82,27 @@ func TestPageBreaksAndHyphenationAreNoChanges(t *testing.T) {
 	whole := memo(72, "The lid of any conforming implementation closes with a click.", "")
 	const pageBreak = "\n\n\n\nEditor                        Informational                     [Page 1]\n\f\nRFC 1                            Lids                          May 2001\n\n\n   "
 	broken := strings.Replace(whole, "implementation closes ", "implemen-\n   tation closes"+pageBreak, 1)
-	if got := describe(changes.Between(firstSection("RFC1", broken), firstSection("RFC2", whole))); got != "" || broken == whole {
+	if got := describe(t, firstSection("RFC1", broken), firstSection("RFC2", whole)); got != "" || broken == whole {
 		t.Errorf("got %s, want no changes from\n%s", got, broken)
+	}
+}
+
+func TestACancelledComparisonStops(t *testing.T) {
+	old, new := firstSection("RFC1", memo(72, "Lids close.", "")), firstSection("RFC2", memo(72, "Lids open.", ""))
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	if _, err := changes.Between(ctx, old, new); !errors.Is(err, context.Canceled) {
+		t.Errorf("between passages: %v", err)
+	}
+	if _, _, err := changes.OfDocument(ctx, old.Document, []*document.Document{new.Document}, nil); !errors.Is(err, context.Canceled) {
+		t.Errorf("between documents: %v", err)
+	}
+}
+
+func TestAPassagePastTheLimitIsRefused(t *testing.T) {
+	long := firstSection("RFC1", memo(72, strings.Repeat("Lids close.|", changes.MostLines/2)+"So there.", ""))
+	_, err := changes.Between(t.Context(), firstSection("RFC2", memo(72, "Lids open.", "")), long)
+	if fault.KindOf(err) != fault.Usage || !strings.Contains(err.Error(), "at most 10000") {
+		t.Errorf("got %v", err)
 	}
 }

@@ -1,6 +1,7 @@
 package changes
 
 import (
+	"context"
 	"slices"
 
 	"rfcpipe/internal/base/worddiff"
@@ -13,14 +14,18 @@ import (
 // each of its sections by key: the requirement levels that changed, and then the
 // sections dropped, added, changed and moved. It also counts the sections that are
 // as they were. Front and back matter is left out.
-func OfDocument(old *document.Document, later []*document.Document, gists map[string]succession.Gist) (changes []Change, same int) {
+func OfDocument(ctx context.Context, old *document.Document, later []*document.Document, gists map[string]succession.Gist) (changes []Change, same int, err error) {
 	c := comparison{old, later, map[ref.Ref]bool{}}
 	for i, s := range old.Sections {
 		if !s.Role.Substantive() {
 			continue
 		}
-		found := c.ofSection(i, gists[s.Key])
-		if changes = append(changes, found...); len(found) == 0 {
+		found := c.ofSection(ctx, i, gists[s.Key])
+		if err := ctx.Err(); err != nil {
+			return nil, 0, err
+		}
+		changes = append(changes, found...)
+		if len(found) == 0 {
 			same++
 		}
 	}
@@ -32,7 +37,7 @@ func OfDocument(old *document.Document, later []*document.Document, gists map[st
 		}
 	}
 	sortByWeight(changes)
-	return changes, same
+	return changes, same, nil
 }
 
 type comparison struct {
@@ -51,7 +56,7 @@ func (c comparison) find(r ref.Ref) (d *document.Document, section int) {
 	return nil, -1
 }
 
-func (c comparison) ofSection(i int, gist succession.Gist) []Change {
+func (c comparison) ofSection(ctx context.Context, i int, gist succession.Gist) []Change {
 	change := Change{Kind: Unsure, From: c.old.SectionRef(i), OldTitle: c.old.Sections[i].Title}
 	switch gist.Verdict {
 	case succession.Dropped:
@@ -67,19 +72,21 @@ func (c comparison) ofSection(i int, gist succession.Gist) []Change {
 	if d == nil {
 		return []Change{change}
 	}
-	if change.NewTitle = d.Sections[j].Title; change.Kind == Unsure {
+	change.NewTitle = d.Sections[j].Title
+	if change.Kind == Unsure {
 		return []Change{change}
 	}
 	own := sentencesOf(c.old, c.old.Own(i))
-	levels := c.levelChanges(own, gist.Successors)
+	levels := c.levelChanges(ctx, own, gist.Successors)
 	span := d.Own(j)
 	if c.old.Own(i) == c.old.Sections[i].Span { // its text may have been divided among new subsections
 		span = d.Sections[j].Span
 	}
-	words := countWords(pair(own, sentencesOf(d, span)).changes(nil, nil))
+	words := countWords(pair(ctx, own, sentencesOf(d, span)).changes(ctx, nil, nil))
 	change.WordsRemoved, change.WordsAdded = words[worddiff.Removed], words[worddiff.Added]
 	if change.To.Section == change.From.Section {
-		if change.Kind = Changed; change.WordsRemoved+change.WordsAdded == 0 {
+		change.Kind = Changed
+		if change.WordsRemoved+change.WordsAdded == 0 {
 			return levels
 		}
 	}
@@ -87,18 +94,19 @@ func (c comparison) ofSection(i int, gist succession.Gist) []Change {
 }
 
 // levelChanges looks for a section's sentences in all its successors, with their subsections.
-func (c comparison) levelChanges(own []sentence, successors []ref.Ref) []Change {
+func (c comparison) levelChanges(ctx context.Context, own []sentence, successors []ref.Ref) []Change {
 	var new []sentence
 	for _, r := range successors {
 		if d, j := c.find(r); d != nil {
-			c.succeeds[r], new = true, append(new, sentencesOf(d, d.Sections[j].Span)...)
+			c.succeeds[r] = true
+			new = append(new, sentencesOf(d, d.Sections[j].Span)...)
 		}
 	}
-	p := pair(own, new)
+	p := pair(ctx, own, new)
 	for j, i := range p.new.partners {
 		if at := new[j].ref; i >= 0 && at.Paragraph != "" {
 			c.succeeds[ref.Ref{Doc: at.Doc, Section: at.Section}] = true
 		}
 	}
-	return p.levels()
+	return p.levels(ctx)
 }

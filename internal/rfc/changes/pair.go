@@ -2,6 +2,7 @@ package changes
 
 import (
 	"cmp"
+	"context"
 	"slices"
 	"strings"
 
@@ -34,10 +35,12 @@ func newSide(sentences []sentence) side {
 // A pairing is the two sides.
 type pairing struct{ old, new side }
 
-func pair(old, new []sentence) pairing {
+// pair gives up, with a wrong result, once ctx is done.
+func pair(ctx context.Context, old, new []sentence) pairing {
 	p := pairing{newSide(old), newSide(new)}
 	p.pairSame()
-	candidates := p.candidates()
+	const mostCandidates = 4 // for one sentence
+	candidates := p.candidates(ctx, mostCandidates)
 	p.pairAlike(candidates, alikeInPassage)
 	for _, c := range candidates {
 		if p.arePartners(c.old-1, c.new-1) || p.arePartners(c.old+1, c.new+1) {
@@ -49,8 +52,12 @@ func pair(old, new []sentence) pairing {
 	return p
 }
 
+func (p pairing) areAlone(i, j int) bool {
+	return p.old.partners[i] == alone && p.new.partners[j] == alone
+}
+
 func (p pairing) join(i, j int) {
-	if p.old.partners[i] == alone && p.new.partners[j] == alone {
+	if p.areAlone(i, j) {
 		p.old.partners[i], p.new.partners[j] = j, i
 	}
 }
@@ -98,23 +105,23 @@ func (s side) keys() []string {
 type candidate struct{ old, new, likeness int }
 
 // candidates returns, the most alike first, each lone old sentence with the few lone new ones most like it.
-func (p pairing) candidates() (all []candidate) {
-	const few = 4
-	if !slices.Contains(p.old.partners, alone) {
+func (p pairing) candidates(ctx context.Context, few int) (all []candidate) {
+	if !p.old.hasLone() {
 		return nil
 	}
 	holders, sizes := map[uint64][]int{}, make([]int, len(p.new.sentences))
 	for j, s := range p.new.sentences {
 		if p.new.partners[j] == alone {
 			for _, f := range s.features() {
-				holders[f], sizes[j] = append(holders[f], j), sizes[j]+1
+				holders[f] = append(holders[f], j)
+				sizes[j]++
 			}
 		}
 	}
 	mostAlikeFirst := func(a, b candidate) int { return cmp.Compare(b.likeness, a.likeness) }
 	shared := make([]int, len(sizes))
 	for i, s := range p.old.sentences {
-		if p.old.partners[i] != alone {
+		if p.old.partners[i] != alone || ctx.Err() != nil {
 			continue
 		}
 		own, start := s.features(), len(all)
@@ -139,8 +146,11 @@ func (p pairing) candidates() (all []candidate) {
 // dice returns the likeness, in percent, of two sets with so many members in common.
 func dice(shared, a, b int) int { return 200 * shared / max(a+b, 1) }
 
-func likeness(a, b sentence) int {
-	x, y, shared := a.features(), b.features(), 0
+func likeness(a, b sentence) int { return likenessOf(a.features(), b.features()) }
+
+// likenessOf compares two sorted sets of features.
+func likenessOf(x, y []uint64) int {
+	shared := 0
 	for _, f := range x {
 		if _, found := slices.BinarySearch(y, f); found {
 			shared++
@@ -152,7 +162,7 @@ func likeness(a, b sentence) int {
 // absorbPieces joins a sentence to the lone ones beside it, if the other side has
 // them in one. Otherwise a requirement that was split in two would seem to have lost a keyword.
 func (s side) absorbPieces(other side) {
-	const gain = 5
+	const gain = 5 // points of likeness, to rule out chance
 	for i, partner := range s.partners {
 		if partner < 0 || s.sentences[i].key == other.sentences[partner].key {
 			continue
@@ -167,21 +177,4 @@ func (s side) absorbPieces(other side) {
 			}
 		}
 	}
-}
-
-// findLone looks for the side's lone sentences among others. It returns those it finds, by index.
-func (s side) findLone(among func() []sentence) map[int]sentence {
-	const shortest = 6 // words; shorter sentences recur by chance
-	found := map[int]sentence{}
-	if !slices.Contains(s.partners, alone) {
-		return found
-	}
-	p := pairing{side{s.sentences, slices.Clone(s.partners)}, newSide(among())}
-	p.pairAlike(p.candidates(), alikeElsewhere)
-	for j, i := range p.new.partners {
-		if i >= 0 && len(s.sentences[i].words) >= shortest {
-			found[i] = p.new.sentences[j]
-		}
-	}
-	return found
 }

@@ -63,7 +63,8 @@ func diff(ctx context.Context, v *shelf.View, in DiffInput) (*DiffResult, error)
 		all[i] = Change{c, len(r.To) == 1 && (c.To.Doc == "" || c.To.Doc == r.To[0].Doc)}
 		r.Counts[c.Kind]++
 	}
-	if r.Changes, r.Page, err = paginateSlice(in.Paging, r.header(), all); err != nil {
+	r.Changes, r.Page, err = paginateSlice(in.Paging, r.header(), all)
+	if err != nil {
 		return nil, err
 	}
 	if room := in.room(r.Text()); room < 0 && len(r.Changes) == 1 {
@@ -75,7 +76,8 @@ func diff(ctx context.Context, v *shelf.View, in DiffInput) (*DiffResult, error)
 func (r *DiffResult) ofPassage(ctx context.Context, v *shelf.View, old shelf.Passage, to ref.Ref) ([]changes.Change, error) {
 	if to.Whole() { // no document, or no place in it
 		var err error
-		if old, err = v.Passage(ctx, old.Document.SectionRef(old.Section)); err != nil {
+		old, err = v.Passage(ctx, old.Document.SectionRef(old.Section))
+		if err != nil {
 			return nil, err
 		}
 		r.Ref = old.Ref
@@ -83,7 +85,8 @@ func (r *DiffResult) ofPassage(ctx context.Context, v *shelf.View, old shelf.Pas
 		if err != nil {
 			return nil, err
 		}
-		if r.Notes = counterpartNotes(old.Ref, answer); len(answer.Successors) == 0 {
+		r.Notes = counterpartNotes(old.Ref, answer)
+		if len(answer.Successors) == 0 {
 			kind := map[succession.Verdict]changes.Kind{succession.Dropped: changes.Dropped, succession.Unsure: changes.Unsure}[answer.Verdict]
 			return []changes.Change{{Kind: kind, From: old.Ref, OldTitle: old.Document.Sections[old.Section].Title}}, nil
 		}
@@ -95,7 +98,22 @@ func (r *DiffResult) ofPassage(ctx context.Context, v *shelf.View, old shelf.Pas
 	}
 	r.To = []ref.Ref{new.Ref}
 	further, err := furtherSuccessors(ctx, v, old, new)
-	return changes.Between(textOf(old), textOf(new), further...), err
+	if err != nil {
+		return nil, err
+	}
+	found, err := changes.Between(ctx, textOf(old), textOf(new), further...)
+	r.Notes = append(r.Notes, rewordingNotes(found)...)
+	return found, err
+}
+
+// rewordingNotes warns against reading a requirement as gone, where it may only have other words.
+func rewordingNotes(found []changes.Change) []string {
+	left := slices.ContainsFunc(found, func(c changes.Change) bool { return c.Kind != changes.Level && len(c.OldLevels) > 0 })
+	came := slices.ContainsFunc(found, func(c changes.Change) bool { return len(c.NewLevels) > 0 })
+	if !left || !came {
+		return nil
+	}
+	return []string{"sentences are paired by their words: a requirement shown as removed or reworded may stand in one shown as added or changed"}
 }
 
 func textOf(p shelf.Passage) changes.Passage {
@@ -109,7 +127,8 @@ func furtherSuccessors(ctx context.Context, v *shelf.View, old, new shelf.Passag
 	}
 	docs := old.Record.ObsoletedBy
 	if len(new.Record.ObsoletedBy) == 0 {
-		if docs, err = v.Main.CurrentDocs(ctx, old.Record.Doc); err != nil {
+		docs, err = v.Main.CurrentDocs(ctx, old.Record.Doc)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -170,7 +189,10 @@ func (r *DiffResult) ofDocument(ctx context.Context, v *shelf.View, old shelf.Pa
 	if err != nil {
 		return nil, err
 	}
-	found, same := changes.OfDocument(old.Document, later, gists)
+	found, same, err := changes.OfDocument(ctx, old.Document, later, gists)
+	if err != nil {
+		return nil, err
+	}
 	r.Notes = append(r.Notes, fmt.Sprintf("unchanged sections: %d; front and back matter is left out; diff a section for its words", same))
 	return found, nil
 }

@@ -49,6 +49,9 @@ func (c Change) label() string {
 	if c.Kind == changes.Level {
 		return levelShift(c.Change)
 	}
+	if c.Reworded {
+		return "reworded " + joinSome(" → ", levelNames(c.OldLevels), levelNames(c.NewLevels))
+	}
 	return joinSome(" ", string(c.Kind), levelNames(c.OldLevels), levelNames(c.NewLevels))
 }
 
