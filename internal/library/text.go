@@ -126,9 +126,15 @@ func (l *Library) Excerpt(ctx context.Context, doc string, span document.Span) (
 		}
 		l.documents.add(cached)
 	}
-	d := &document.Document{ID: doc, Lines: make([]string, entry.Lines), Structure: cached.Structure}
+	d := &document.Document{ID: doc, Structure: cached.Structure}
+	return d, l.fill(ctx, d, entry, span)
+}
+
+// fill gives d as many lines as its text has, with those of span filled in.
+func (l *Library) fill(ctx context.Context, d *document.Document, entry Entry, span document.Span) error {
+	d.Lines = make([]string, entry.Lines)
 	span = document.Span{First: max(span.First, 1), Last: min(span.Last, entry.Lines)}
-	return d, l.eachPiece(ctx, entry.ID, span, func(firstLine int, data []byte) { copy(d.Lines[firstLine-1:], document.Decode(data)) })
+	return l.eachPiece(ctx, entry.ID, span, func(firstLine int, data []byte) { copy(d.Lines[firstLine-1:], document.Decode(data)) })
 }
 
 func (l *Library) loadStructure(ctx context.Context, entry Entry) (*document.Document, error) {

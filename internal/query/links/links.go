@@ -6,6 +6,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 
 	"rfcpipe/internal/base/fault"
 	"rfcpipe/internal/library"
@@ -26,7 +27,7 @@ type Link struct {
 	Note     string `json:"note,omitempty"`
 }
 
-// A List makes each link on request, since that may unpack a document.
+// A List makes each link on request, since that may unpack a document. It is not safe for concurrent use.
 type List []func() (Link, error)
 
 // Out lists a passage's citations in order; for a whole document, those of other documents first.
@@ -39,8 +40,11 @@ func Out(ctx context.Context, v *shelf.View, p shelf.Passage) (found List) {
 	} else {
 		seen := map[document.Citation]bool{}
 		for _, c := range d.Citations {
-			if key := (document.Citation{Block: c.Block, Doc: c.Doc, Section: c.Section}); p.Overlaps(document.Span{First: c.Start.Line, Last: c.End.Line}) && !seen[key] {
-				citations, seen[key] = append(citations, c), true
+			key := document.Citation{Block: c.Block, Doc: c.Doc, Section: c.Section}
+			isInside := p.Overlaps(document.Span{First: c.Start.Line, Last: c.End.Line})
+			if isInside && !seen[key] {
+				citations = append(citations, c)
+				seen[key] = true
 			}
 		}
 	}
@@ -54,8 +58,9 @@ func Out(ctx context.Context, v *shelf.View, p shelf.Passage) (found List) {
 	return found
 }
 
+// citationLink copies the context, which would otherwise keep a whole piece of the text in memory.
 func citationLink(d *document.Document, c document.Citation) Link {
-	return Link{From: d.RefAt(c.Start.Line), To: ref.Ref{Doc: cmp.Or(c.Doc, d.ID), Section: c.Section}, Kind: string(c.Kind), Context: d.Context(c)}
+	return Link{From: d.RefAt(c.Start.Line), To: ref.Ref{Doc: cmp.Or(c.Doc, d.ID), Section: c.Section}, Kind: string(c.Kind), Context: strings.Clone(d.Context(c))}
 }
 
 // describeTarget checks To against the library. A link to a section that does not exist goes to its document, and says so.
@@ -80,7 +85,8 @@ func (l *Link) describeTarget(ctx context.Context, v *shelf.View) error {
 		}
 		return err
 	}
-	if l.Title, l.Obsolete = entry.Title, entry.Obsolete; err != nil || l.To.Section == "" {
+	l.Title, l.Obsolete = entry.Title, entry.Obsolete
+	if err != nil || l.To.Section == "" {
 		return err
 	}
 	target, err := v.Outline(ctx, l.To.Doc)
@@ -103,11 +109,12 @@ func In(ctx context.Context, v *shelf.View, p shelf.Passage) (List, error) {
 		return nil, err
 	}
 	var current, own, obsolete List
+	reader := newCiterReader(v, citers)
 	for _, citer := range citers {
 		if !p.Ref.Whole() && !covers(p, citer.To.Section) {
 			continue
 		}
-		link := func() (Link, error) { return citerLink(ctx, v, citer) }
+		link := func() (Link, error) { return reader.link(ctx, citer) }
 		if citer.Obsolete {
 			obsolete = append(obsolete, link)
 		} else {
@@ -116,7 +123,9 @@ func In(ctx context.Context, v *shelf.View, p shelf.Passage) (List, error) {
 	}
 	if d := p.Document; !p.Ref.Whole() {
 		for _, c := range d.Links() {
-			if c.Doc == "" && !p.Contains(c.Start.Line) && covers(p, c.Section) && d.Sections[d.Blocks[c.Block].Section].Role.Substantive() {
+			isFromOutside := c.Doc == "" && !p.Contains(c.Start.Line)
+			isInBody := d.Sections[d.Blocks[c.Block].Section].Role.Substantive()
+			if isFromOutside && isInBody && covers(p, c.Section) {
 				own = append(own, func() (Link, error) { return citationLink(d, c), nil })
 			}
 		}
@@ -146,10 +155,41 @@ func citersOf(ctx context.Context, v *shelf.View, p shelf.Passage) ([]library.Ci
 	return all, nil
 }
 
-func citerLink(ctx context.Context, v *shelf.View, citer library.Citer) (Link, error) {
+// A citerReader finds the sentences in which sections cite. It holds one document at a time, however many there are.
+type citerReader struct {
+	view  *shelf.View
+	spans map[string]document.Span // of each document, from its first citing section to its last
+	last  *document.Document
+}
+
+func newCiterReader(v *shelf.View, citers []library.Citer) *citerReader {
+	r := &citerReader{view: v, spans: map[string]document.Span{}}
+	for _, c := range citers {
+		span, seen := r.spans[c.From.Ref.Doc]
+		if !seen {
+			span = c.From.Own
+		}
+		r.spans[c.From.Ref.Doc] = document.Span{First: min(span.First, c.From.Own.First), Last: max(span.Last, c.From.Own.Last)}
+	}
+	return r
+}
+
+func (r *citerReader) document(ctx context.Context, lib *library.Library, doc string) (*document.Document, error) {
+	if r.last == nil || r.last.ID != doc {
+		d, err := lib.Glance(ctx, doc, r.spans[doc])
+		if err != nil {
+			return nil, err
+		}
+		r.last = d
+	}
+	return r.last, nil
+}
+
+func (r *citerReader) link(ctx context.Context, citer library.Citer) (Link, error) {
+	v := r.view
 	link := Link{From: citer.From.Ref, To: citer.To, Kind: string(citer.Kind)}
 	lib := v.Holder(ctx, link.From.Doc)
-	d, err := lib.Excerpt(ctx, link.From.Doc, citer.From.Own)
+	d, err := r.document(ctx, lib, link.From.Doc)
 	if err != nil {
 		return link, err
 	}

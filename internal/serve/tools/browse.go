@@ -109,7 +109,8 @@ func (r *BrowseResult) addSubjects(ctx context.Context, lib *library.Library, in
 	}
 	for name := strings.TrimSpace(in.Subject); name != "" && len(r.Path) <= len(tree); {
 		var s Subject
-		if s, name, err = describe(name); err != nil {
+		s, name, err = describe(name)
+		if err != nil {
 			return err
 		}
 		r.Path = slices.Insert(r.Path, 0, s)

@@ -96,13 +96,15 @@ func listErrata(ctx context.Context, v *shelf.View, in ErrataInput) (*ErrataResu
 		return nil, fault.Hint(fault.New(fault.NotFound, "%s has no erratum %d that matches", p.Ref, in.ID), "leave out id to list them")
 	}
 	r := &ErrataResult{Ref: p.Ref, Counts: *countErrata(matching), Page: Page{Total: len(items)}}
-	if r.Notes, err = documentNotes(ctx, v, p.Record); err != nil {
+	r.Notes, err = documentNotes(ctx, v, p.Record)
+	if err != nil {
 		return nil, err
 	}
 	if v.Main.Status.Errata == 0 {
 		r.Notes = append(r.Notes, "this library has no errata at all, so there may be some that it does not know")
 	}
-	if r.Errata, r.Page, err = paginateSlice(in.Paging, r.header(), items); err != nil {
+	r.Errata, r.Page, err = paginateSlice(in.Paging, r.header(), items)
+	if err != nil {
 		return nil, err
 	}
 	if room := in.room(r.Text()); room < 0 && len(r.Errata) == 1 {
@@ -113,7 +115,8 @@ func listErrata(ctx context.Context, v *shelf.View, in ErrataInput) (*ErrataResu
 
 // placeOrDocument is View.Passage for a tool that can answer for a whole RFC without its text.
 func placeOrDocument(ctx context.Context, v *shelf.View, r ref.Ref) (p shelf.Passage, err error) {
-	if p.Ref, err = v.Identify(ctx, r); err != nil {
+	p.Ref, err = v.Identify(ctx, r)
+	if err != nil {
 		return p, err
 	}
 	if !p.Ref.Whole() || ref.IsDraft(p.Ref.Doc) { // no catalog lists a draft

@@ -133,7 +133,8 @@ func documentInfo(ctx context.Context, v *shelf.View, doc string) (*InfoResult, 
 	}
 	r := newInfo(doc, rec.Metadata)
 	if len(rec.ObsoletedBy) > 0 {
-		if r.Current, err = v.Main.CurrentDocs(ctx, doc); err != nil {
+		r.Current, err = v.Main.CurrentDocs(ctx, doc)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -151,7 +152,8 @@ func documentInfo(ctx context.Context, v *shelf.View, doc string) (*InfoResult, 
 		return r, nil
 	}
 	r.Segmentation = &Segmentation{d.Method, float64(d.Confidence) / 100, len(d.Sections), len(d.Lines), d.Warnings}
-	if rec, err = v.Holder(ctx, doc).Record(ctx, doc); err != nil {
+	rec, err = v.Holder(ctx, doc).Record(ctx, doc)
+	if err != nil {
 		return nil, err
 	}
 	r.Provenance = rec.Provenance

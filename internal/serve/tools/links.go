@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 
+	"rfcpipe/internal/base/fault"
 	"rfcpipe/internal/base/progress"
 	"rfcpipe/internal/library/shelf"
 	"rfcpipe/internal/query/links"
@@ -47,6 +48,9 @@ type Link struct{ links.Link }
 // contextSize keeps a page of links from being a page of one table row.
 const contextSize = 400
 
+// mostLinks bounds the memory of one reply. The most cited RFC has about half as many.
+const mostLinks = 10000
+
 func listLinks(ctx context.Context, v *shelf.View, in LinksInput) (*LinksResult, error) {
 	r := &LinksResult{Ref: in.Ref, Direction: in.Direction, Notes: []string{}}
 	var (
@@ -61,7 +65,8 @@ func listLinks(ctx context.Context, v *shelf.View, in LinksInput) (*LinksResult,
 	default:
 		p, err = placeOrDocument(ctx, v, in.Ref)
 	}
-	if r.Ref = p.Ref; err == nil && p.Record != nil {
+	r.Ref = p.Ref
+	if err == nil && p.Record != nil {
 		r.Notes, err = documentNotes(ctx, v, p.Record)
 	}
 	if err != nil {
@@ -83,6 +88,11 @@ func listLinks(ctx context.Context, v *shelf.View, in LinksInput) (*LinksResult,
 		return nil, err
 	}
 	r.Total = len(found)
+	if in.MaxChars == 0 && r.Total-in.Offset > mostLinks {
+		return nil, fault.Hint(fault.New(fault.Usage, "%s has %d links, and one reply holds at most %d", r.Ref, r.Total, mostLinks),
+			"name a section, or page through them with max_chars and offset")
+	}
+	in.most = mostLinks
 	r.Links, r.Page, err = paginate(in.Paging, r.header(), len(found), func(i int) (Link, error) {
 		link, err := found[i]()
 		return Link{link}, err

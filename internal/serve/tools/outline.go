@@ -54,7 +54,8 @@ func outline(ctx context.Context, v *shelf.View, in OutlineInput) (*OutlineResul
 		return nil, err
 	}
 	r := &OutlineResult{Ref: p.Ref, Doc: p.Record.Doc, Title: p.Record.Title}
-	if r.Notes, err = documentNotes(ctx, v, p.Record); err != nil {
+	r.Notes, err = documentNotes(ctx, v, p.Record)
+	if err != nil {
 		return nil, err
 	}
 	r.Sections, r.Page, err = paginateSlice(in.Paging, r.header(), sectionsOf(p, in.Depth))
