@@ -6,21 +6,16 @@ import (
 	"context"
 	"errors"
 	"io/fs"
-	"runtime"
 	"time"
 
 	"rfcpipe/internal/base/fault"
-	"rfcpipe/internal/base/progress"
 	"rfcpipe/internal/library"
 )
 
-// queueTimeout is how long a call waits for its turn before it is refused.
-const queueTimeout = 10 * time.Second
-
 // A Supplier gets what the library lacks.
 type Supplier interface {
-	// Overlay returns the path of the library that Supply writes.
-	Overlay() string
+	// Overlay returns the paths of the libraries that Supply has written. No document is in two.
+	Overlay() []string
 	// Supply puts the text of doc, an RFC of main's catalog or a revision of a draft, into the overlay.
 	Supply(ctx context.Context, main *library.Library, doc string) error
 	// LatestRevision returns the id of the newest revision of a draft that is named without one.
@@ -31,20 +26,21 @@ type Supplier interface {
 
 // A Shelf holds the library at a path, which need not exist yet. It is safe for concurrent use.
 type Shelf struct {
-	main, overlay *slot
-	supplier      Supplier
-	turns         chan struct{} // bounds the calls in progress, and so the memory in use
+	main     *slot
+	overlay  *overlay
+	supplier Supplier
+	turns    *turns
 }
 
 // New returns a shelf for the library at path alone. It opens nothing until the first call.
 func New(path string) *Shelf {
-	return &Shelf{main: &slot{path: path}, overlay: &slot{}, turns: make(chan struct{}, 8*runtime.GOMAXPROCS(0))}
+	return &Shelf{main: &slot{path: path}, overlay: &overlay{slots: map[string]*slot{}}, turns: newTurns()}
 }
 
 // NewSupplied returns a shelf that turns to supplier for what the library lacks.
 func NewSupplied(path string, supplier Supplier) *Shelf {
 	s := New(path)
-	s.supplier, s.overlay.path = supplier, supplier.Overlay()
+	s.supplier = supplier
 	return s
 }
 
@@ -69,24 +65,24 @@ func (s *Shelf) Status(ctx context.Context) (library.Status, time.Time, error) {
 
 // Use calls use with a view whose Main stays the same throughout. If a file is
 // replaced before use could read it, use is called again with the new one.
-func (s *Shelf) Use(ctx context.Context, use func(*View) error) (err error) {
-	select {
-	case s.turns <- struct{}{}:
-		defer func() { <-s.turns }()
-	case <-ctx.Done():
-		return ctx.Err()
-	case <-time.After(queueTimeout):
-		return fault.Hint(fault.New(fault.Unavailable, "the server is busy"), "try again in a few seconds")
+func (s *Shelf) Use(ctx context.Context, use func(*View) error) error {
+	t := &turn{of: s.turns}
+	if err := t.take(ctx); err != nil {
+		return err
 	}
-	for range 10 {
-		if err = s.useOnce(ctx, use); !errors.Is(err, library.ErrReplaced) {
+	defer t.giveUp()
+	const maxTries = 10
+	var err error
+	for range maxTries {
+		err = s.useOnce(ctx, t, use)
+		if !errors.Is(err, library.ErrReplaced) {
 			return err
 		}
 	}
 	return fault.Hint(fault.New(fault.Unavailable, "%w, by a file that cannot be read yet", err), "try again once it is whole; to replace a library, rename the new file over it")
 }
 
-func (s *Shelf) useOnce(ctx context.Context, use func(*View) error) error {
+func (s *Shelf) useOnce(ctx context.Context, t *turn, use func(*View) error) error {
 	main, err := s.main.acquire(ctx)
 	if errors.Is(err, fs.ErrNotExist) && s.supplier != nil {
 		return s.supplier.Missing(err)
@@ -94,30 +90,10 @@ func (s *Shelf) useOnce(ctx context.Context, use func(*View) error) error {
 		return err
 	}
 	defer s.main.release(main)
-	v := &View{Main: main.Library, shelf: s}
-	defer func() {
-		for _, overlay := range v.overlays {
-			s.overlay.release(overlay)
-		}
-	}()
+	v := &View{Main: main.Library, shelf: s, turn: t}
+	defer v.releaseOverlay()
 	if err := v.takeOverlay(ctx); err != nil {
 		return err
 	}
 	return use(v)
-}
-
-// takeOverlay gives the view the newest overlay. One that cannot be read only costs fetching again.
-func (v *View) takeOverlay(ctx context.Context) error {
-	if v.shelf.supplier == nil {
-		return nil
-	}
-	switch overlay, err := v.shelf.overlay.acquire(ctx); {
-	case err == nil:
-		v.Overlay, v.overlays = overlay.Library, append(v.overlays, overlay)
-	case errors.Is(err, library.ErrReplaced):
-		return err
-	case !errors.Is(err, fs.ErrNotExist):
-		progress.From(ctx).Warnf("ignoring the texts fetched on demand: %v", err)
-	}
-	return nil
 }

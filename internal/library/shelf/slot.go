@@ -34,7 +34,8 @@ func (s *slot) acquire(ctx context.Context) (*generation, error) {
 				next.Pin(ctx)
 			}
 			s.drop(s.current)
-			s.current, s.refused = &generation{next, 1}, ""
+			s.current = &generation{next, 1}
+			s.refused = ""
 		case s.current == nil || errors.Is(err, library.ErrReplaced):
 			return nil, err
 		case err.Error() != s.refused:
@@ -60,9 +61,11 @@ func (s *slot) retire() {
 }
 
 func (s *slot) drop(g *generation) {
-	if g != nil {
-		if g.users--; g.users == 0 {
-			_ = g.Close() // read-only: nothing can be lost
-		}
+	if g == nil {
+		return
+	}
+	g.users--
+	if g.users == 0 {
+		_ = g.Close() // read-only: nothing can be lost
 	}
 }

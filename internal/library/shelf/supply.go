@@ -28,7 +28,7 @@ func (v *View) Supplier() Supplier {
 // supply gets doc's text into the overlay, or adds to missing why not and what to do.
 func (v *View) supply(ctx context.Context, doc string, missing error) error {
 	official := ref.Ref{Doc: doc}.URL()
-	how := "try again when online, add its file with rfc-fetch, or see " + official
+	how := "try again when online, build the library with `make DRAFTS=DIR`, or see " + official
 	if !ref.IsDraft(doc) {
 		switch rec, err := v.Main.Record(ctx, doc); {
 		case err != nil:
@@ -43,7 +43,7 @@ func (v *View) supply(ctx context.Context, doc string, missing error) error {
 	if v.Supplier() == nil {
 		return fault.Hint(missing, "%s", how)
 	}
-	err := v.shelf.supplier.Supply(ctx, v.Main, doc)
+	err := v.Away(ctx, func() error { return v.shelf.supplier.Supply(ctx, v.Main, doc) })
 	switch {
 	case err == nil:
 		return v.takeOverlay(ctx)
@@ -67,15 +67,16 @@ func (v *View) latestRevision(ctx context.Context, draft string) (string, error)
 	err := ErrNoSupplier
 	if supplier := v.Supplier(); supplier != nil {
 		var latest string
-		latest, err = supplier.LatestRevision(ctx, draft)
+		err = v.Away(ctx, func() (err error) {
+			latest, err = supplier.LatestRevision(ctx, draft)
+			return err
+		})
 		if err == nil {
 			return latest, nil
 		}
 	}
-	if v.Overlay != nil {
-		if held, err := v.Overlay.LatestRevision(ctx, draft); held != "" || err != nil {
-			return held, err
-		}
+	if held, err := latestIn(ctx, v.Libraries()[1:], draft); held != "" || err != nil {
+		return held, err
 	}
 	err = fmt.Errorf("%s is not in the library: %w", draft, err)
 	if published, _ := v.Main.Published(ctx, draft); published != "" {

@@ -3,6 +3,7 @@ package shelf
 import (
 	"context"
 	"errors"
+	"slices"
 	"strings"
 
 	"rfcpipe/internal/base/fault"
@@ -16,22 +17,19 @@ import (
 // A View is what one call reads. Its methods take a document from whichever library has the text.
 type View struct {
 	Main *library.Library
-	// Overlay holds the documents fetched on demand that Main has no text for. It may be nil.
-	Overlay *library.Library
+	// Overlay holds the documents fetched on demand that Main has no text for.
+	Overlay []*library.Library
 	// Beside holds the further packs of the offline app. They may repeat each other's documents, and Main's.
 	Beside []*library.Library
 
-	shelf    *Shelf
-	overlays []*generation // each that Overlay has been, since a call may still read an earlier one
+	shelf  *Shelf
+	turn   *turn
+	leases []lease // of all that Overlay has held, since a call may still read an earlier one
 }
 
-// Libraries returns Main, Overlay if there is one, and those Beside.
+// Libraries returns Main, then those of Overlay and those Beside.
 func (v *View) Libraries() []*library.Library {
-	all := []*library.Library{v.Main}
-	if v.Overlay != nil {
-		all = append(all, v.Overlay)
-	}
-	return append(all, v.Beside...)
+	return slices.Concat([]*library.Library{v.Main}, v.Overlay, v.Beside)
 }
 
 // Holder returns the library that has doc's text, or else Main.
@@ -76,12 +74,14 @@ func (v *View) Errata(ctx context.Context, doc string) ([]errata.Placed, error) 
 // if need be. Without one the error wraps library.ErrNoText, and says how to get it.
 func (v *View) Document(ctx context.Context, doc string) (*document.Document, error) {
 	d, err := v.Holder(ctx, doc).Document(ctx, doc)
-	if errors.Is(err, library.ErrNoText) || ref.IsDraft(doc) && fault.KindOf(err) == fault.NotFound {
-		if err = v.supply(ctx, doc, err); err == nil {
-			return v.Holder(ctx, doc).Document(ctx, doc)
-		}
+	isAbsentDraft := ref.IsDraft(doc) && fault.KindOf(err) == fault.NotFound
+	if !isAbsentDraft && !errors.Is(err, library.ErrNoText) {
+		return d, err
 	}
-	return d, err
+	if err := v.supply(ctx, doc, err); err != nil {
+		return nil, err
+	}
+	return v.Holder(ctx, doc).Document(ctx, doc)
 }
 
 // Outline returns the structure of a document that the caller only refers to,
@@ -136,13 +136,16 @@ type Passage struct {
 
 // Passage returns what r covers.
 func (v *View) Passage(ctx context.Context, r ref.Ref) (p Passage, err error) {
-	if r, err = v.Identify(ctx, r); err != nil {
+	r, err = v.Identify(ctx, r)
+	if err != nil {
 		return p, err
 	}
-	if p.Document, err = v.Document(ctx, r.Doc); err != nil {
+	p.Document, err = v.Document(ctx, r.Doc)
+	if err != nil {
 		return p, err
 	}
-	if p.Record, err = v.Record(ctx, r.Doc); err != nil {
+	p.Record, err = v.Record(ctx, r.Doc)
+	if err != nil {
 		return p, err
 	}
 	p.Place, err = p.Document.Resolve(r)

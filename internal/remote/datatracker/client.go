@@ -12,6 +12,7 @@ import (
 	"path"
 	"path/filepath"
 	"strconv"
+	"sync/atomic"
 	"time"
 
 	"rfcpipe/internal/base/atomicfile"
@@ -32,11 +33,12 @@ const (
 type Client struct {
 	base, cache string
 	http        *upstream.Client
+	swept       atomic.Int64 // when the cache was last swept, in Unix seconds
 }
 
 // New returns a client of the Datatracker at base that keeps answers in the folder cache.
 func New(base, cache string) *Client {
-	return &Client{base, cache, upstream.New(upstream.Options{Timeout: 10 * time.Second, Rate: 5, Attempts: 3, Patience: 5 * time.Second})}
+	return &Client{base: base, cache: cache, http: upstream.New(upstream.Options{Timeout: 10 * time.Second, Rate: 8, Attempts: 3, Patience: 5 * time.Second})}
 }
 
 // get reads one answer into value: from the cache while that is fresh, and also
@@ -70,9 +72,13 @@ func (c *Client) get(ctx context.Context, resource string, query url.Values, val
 	return fault.Hint(fault.New(fault.Unavailable, "the Datatracker did not answer: %w", err), "try again later")
 }
 
-// remember caches an answer if it can, and drops those long out of date.
+// remember caches an answer if it can, and now and then drops those long out of date.
 func (c *Client) remember(file string, body []byte) {
 	_ = atomicfile.WriteBytes(file, body)
+	if time.Since(time.Unix(c.swept.Load(), 0)) < freshFor {
+		return
+	}
+	c.swept.Store(time.Now().Unix())
 	entries, _ := os.ReadDir(c.cache)
 	for _, entry := range entries {
 		if info, err := entry.Info(); err == nil && time.Since(info.ModTime()) > keptFor {
@@ -94,7 +100,8 @@ func list[T any](ctx context.Context, c *Client, resource string, query url.Valu
 		if err := c.get(ctx, resource, query, &page); err != nil {
 			return nil, false, fmt.Errorf("list %s: %w", resource, err)
 		}
-		if all = append(all, page.Objects...); page.Meta.Next == "" || len(page.Objects) == 0 {
+		all = append(all, page.Objects...)
+		if page.Meta.Next == "" || len(page.Objects) == 0 {
 			return all, false, nil
 		}
 	}

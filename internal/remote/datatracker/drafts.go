@@ -39,7 +39,16 @@ type draftRecord struct {
 var draftStates = map[string]string{"1": "active", "2": "expired", "3": "published", "4": "replaced", "5": "withdrawn", "6": "withdrawn"}
 
 func (r draftRecord) draft() Draft {
-	d := Draft{r.Name, r.Rev, strings.Join(strings.Fields(r.Title), " "), strings.TrimSpace(r.Abstract), "", valueOf(r.Stream), r.Pages, day(r.Time), day(r.Expires)}
+	d := Draft{
+		Name:     r.Name,
+		Revision: r.Rev,
+		Title:    strings.Join(strings.Fields(r.Title), " "),
+		Abstract: strings.TrimSpace(r.Abstract),
+		Stream:   valueOf(r.Stream),
+		Pages:    r.Pages,
+		Changed:  day(r.Time),
+		Expires:  day(r.Expires),
+	}
 	for _, state := range r.States {
 		d.State = cmp.Or(d.State, draftStates[valueOf(state)])
 	}
@@ -83,7 +92,7 @@ func (c *Client) Search(ctx context.Context, q Query) (drafts []Draft, cut bool,
 	if len(words) > 0 {
 		filters = []url.Values{{"title__icontains": {words[0]}}, {"name__contains": {strings.ToLower(words[len(words)-1])}}}
 	}
-	named := map[string]int{}
+	named := map[string]int{} // how many of the words are in each draft's name and title
 	for _, filter := range filters {
 		filter.Set("type", "draft")
 		if !q.Inactive {
@@ -99,8 +108,11 @@ func (c *Client) Search(ctx context.Context, q Query) (drafts []Draft, cut bool,
 		}
 		cut = cut || more
 		for _, r := range records {
-			if _, seen := named[r.Name]; !seen && r.valid() && countWords(words, r.Name+" "+r.Title+" "+r.Abstract) == len(words) {
-				drafts, named[r.Name] = append(drafts, r.draft()), countWords(words, r.Name+" "+r.Title)
+			_, seen := named[r.Name]
+			hasAllWords := countWords(words, r.Name+" "+r.Title+" "+r.Abstract) == len(words)
+			if !seen && r.valid() && hasAllWords {
+				drafts = append(drafts, r.draft())
+				named[r.Name] = countWords(words, r.Name+" "+r.Title)
 			}
 		}
 	}
@@ -123,13 +135,14 @@ func countWords(words []string, text string) (n int) {
 // related returns the names at the other end of a relationship, given the name
 // at its "source" or "target". It checks each row, since the Datatracker ignores a filter that it does not know.
 func (c *Client) related(ctx context.Context, relationship, end, name string) (names []string, err error) {
-	rows, _, err := list[struct{ Source, Target string }](ctx, c, "doc/relateddocument", url.Values{"relationship__slug": {relationship}, end + "__name": {name}}, searchPages)
+	rows, _, err := list[struct{ Source, Target, Relationship string }](ctx, c, "doc/relateddocument", url.Values{"relationship__slug": {relationship}, end + "__name": {name}}, searchPages)
 	for _, row := range rows {
 		given, other := valueOf(row.Source), valueOf(row.Target)
 		if end == "target" {
 			given, other = other, given
 		}
-		if given == name {
+		isOfAnotherKind := row.Relationship != "" && valueOf(row.Relationship) != relationship
+		if given == name && !isOfAnotherKind {
 			names = append(names, other)
 		}
 	}

@@ -29,7 +29,8 @@ func (s *Supplier) BuildCatalog(ctx context.Context) (wait func()) {
 	go func() {
 		defer close(done)
 		err := s.buildCatalog(ctx)
-		if s.catalog.Store(&err); err != nil && ctx.Err() == nil {
+		s.catalog.Store(&err)
+		if err != nil && ctx.Err() == nil {
 			progress.From(ctx).Warnf("could not build the catalog: %s", fault.Message(err))
 		}
 	}()

@@ -6,6 +6,7 @@ import (
 
 	"rfcpipe/internal/base/fault"
 	"rfcpipe/internal/library/shelf"
+	"rfcpipe/internal/remote/datatracker"
 	"rfcpipe/internal/rfc/record"
 	"rfcpipe/internal/rfc/ref"
 )
@@ -16,26 +17,21 @@ func draftInfo(ctx context.Context, v *shelf.View, draft string) (*InfoResult, e
 	if err != nil {
 		return nil, err
 	}
-	held, err := v.Identify(ctx, ref.Ref{Doc: draft})
-	var r *InfoResult
-	if err == nil {
-		if r, err = documentInfo(ctx, v, held.Doc); err != nil && fault.KindOf(err) != fault.NotFound {
-			return nil, err
-		}
-	}
-	known := err == nil
-	if !known {
-		r = newInfo(held.Doc, record.Metadata{})
+	r, isHeld, err := heldDraftInfo(ctx, v, draft)
+	if err != nil {
+		return nil, err
 	}
 	r.RFC = published
-	switch err := r.addTracked(ctx, v); {
-	case err == nil:
-	case known:
-		r.Notes = append(r.Notes, "its state today is not known: "+err.Error())
+	trackerErr := askTracker(ctx, v, func(tracker *datatracker.Client) error { return r.addTracked(ctx, tracker) })
+	switch {
+	case trackerErr == nil:
+	case isHeld:
+		r.Notes = append(r.Notes, "its state today is not known: "+trackerErr.Error())
 	case published == "":
-		return nil, err
+		return nil, trackerErr
 	default:
-		if r, err = documentInfo(ctx, v, published); err != nil {
+		r, err = documentInfo(ctx, v, published)
+		if err != nil {
 			return nil, err
 		}
 		r.RFC = published
@@ -46,11 +42,19 @@ func draftInfo(ctx context.Context, v *shelf.View, draft string) (*InfoResult, e
 	return r, nil
 }
 
-func (r *InfoResult) addTracked(ctx context.Context, v *shelf.View) error {
-	tracker, err := trackerOf(v)
-	if err != nil {
-		return err
+// heldDraftInfo returns what the library knows of a draft, which may be nothing but its name.
+func heldDraftInfo(ctx context.Context, v *shelf.View, draft string) (r *InfoResult, isHeld bool, err error) {
+	identified, unknown := v.Identify(ctx, ref.Ref{Doc: draft})
+	if unknown == nil {
+		r, err = documentInfo(ctx, v, identified.Doc)
+		if fault.KindOf(err) != fault.NotFound {
+			return r, true, err
+		}
 	}
+	return newInfo(identified.Doc, record.Metadata{}), false, nil
+}
+
+func (r *InfoResult) addTracked(ctx context.Context, tracker *datatracker.Client) error {
 	name, revision := ref.SplitDraft(r.Doc)
 	tracked, err := tracker.Draft(ctx, name)
 	if err != nil {
@@ -71,7 +75,10 @@ func (r *InfoResult) addTracked(ctx context.Context, v *shelf.View) error {
 	if revision != tracked.Revision {
 		r.Notes = append(r.Notes, "the latest revision is "+tracked.Doc())
 	}
-	r.Tracked, r.Title, r.Abstract, r.Pages = &tracked, cmp.Or(r.Title, tracked.Title), cmp.Or(r.Abstract, tracked.Abstract), cmp.Or(r.Pages, tracked.Pages)
+	r.Tracked = &tracked
+	r.Title = cmp.Or(r.Title, tracked.Title)
+	r.Abstract = cmp.Or(r.Abstract, tracked.Abstract)
+	r.Pages = cmp.Or(r.Pages, tracked.Pages)
 	return nil
 }
 

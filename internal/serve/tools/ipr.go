@@ -10,6 +10,7 @@ import (
 	"rfcpipe/internal/library/shelf"
 	"rfcpipe/internal/remote/datatracker"
 	"rfcpipe/internal/rfc/document"
+	"rfcpipe/internal/rfc/record"
 	"rfcpipe/internal/rfc/ref"
 )
 
@@ -17,7 +18,7 @@ func iprTool() *Tool {
 	return define(Tool{
 		Name:        "ipr",
 		Summary:     "list the patent disclosures on an RFC or draft, from the Datatracker",
-		Description: "Patent disclosures on an RFC or draft and the drafts before it (online).",
+		Description: "Patent disclosures on an RFC or draft and its ancestors (online).",
 		Examples:    []string{"disclosures on SIP", "rfc-serve ipr 3261"},
 	}, ipr)
 }
@@ -41,52 +42,63 @@ type IPRResult struct {
 type Disclosure struct{ datatracker.Disclosure }
 
 func ipr(ctx context.Context, v *shelf.View, in IPRInput) (*IPRResult, error) {
-	tracker, err := trackerOf(v)
+	r := &IPRResult{Doc: in.Ref.Doc, Notes: []string{}}
+	if ref.IsSeries(r.Doc) {
+		member, err := v.Identify(ctx, in.Ref)
+		if err != nil {
+			return nil, err
+		}
+		r.Doc = member.Doc
+	}
+	var found []datatracker.Disclosure
+	err := askTracker(ctx, v, func(tracker *datatracker.Client) (err error) {
+		found, err = r.findDisclosures(ctx, v, tracker)
+		return err
+	})
 	if err != nil {
 		return nil, err
-	}
-	r := &IPRResult{Notes: []string{}}
-	var draft string
-	if r.Doc, draft, err = iprSubject(ctx, v, tracker, in.Ref); err != nil {
-		return nil, err
-	}
-	var cut bool
-	if r.Searched, cut, err = tracker.Ancestry(ctx, r.Doc, draft); err != nil {
-		return nil, err
-	}
-	if cut {
-		r.Notes = append(r.Notes, "it has more ancestors than were searched; ask about the last one named")
 	}
 	if !in.Ref.Whole() {
 		r.Notes = append(r.Notes, "disclosures are listed for the whole document")
-	}
-	found, err := tracker.Disclosures(ctx, r.Searched)
-	if err != nil {
-		return nil, err
 	}
 	r.Total = len(found)
 	r.Disclosures, r.Page, err = paginate(in.Paging, r.header(), len(found), func(i int) (Disclosure, error) { return Disclosure{found[i]}, nil })
 	return r, err
 }
 
-// iprSubject makes sure that the document exists, since the Datatracker gives
-// a mistyped name an empty list, which would read as "no patents".
-func iprSubject(ctx context.Context, v *shelf.View, tracker *datatracker.Client, r ref.Ref) (doc, draft string, err error) {
-	if ref.IsDraft(r.Doc) {
-		name, _ := ref.SplitDraft(r.Doc)
-		_, err = tracker.Draft(ctx, name)
-		return r.Doc, "", err
+func (r *IPRResult) findDisclosures(ctx context.Context, v *shelf.View, tracker *datatracker.Client) ([]datatracker.Disclosure, error) {
+	if err := checkExists(ctx, v, tracker, r.Doc); err != nil {
+		return nil, err
 	}
-	if r, err = v.Identify(ctx, r); err != nil {
-		return "", "", err
+	names, cut, err := tracker.Ancestry(ctx, r.Doc, func(rfc string) record.Metadata {
+		rec, err := v.Record(ctx, rfc)
+		if err != nil {
+			return record.Metadata{} // the Datatracker is asked as well
+		}
+		return rec.Metadata
+	})
+	if err != nil {
+		return nil, err
 	}
-	rec, err := v.Record(ctx, r.Doc)
-	if fault.KindOf(err) == fault.NotFound && tracker.Knows(ctx, r.Doc) {
-		return r.Doc, "", nil
-	} else if err != nil {
-		return "", "", err
+	r.Searched = names
+	if cut {
+		r.Notes = append(r.Notes, "it has more ancestors than were searched; ask about the older RFCs and drafts that are named")
 	}
-	return r.Doc, rec.Draft, nil
+	return tracker.Disclosures(ctx, names)
+}
+
+// checkExists is needed since the Datatracker gives a mistyped name an empty list, which would read as "no patents".
+func checkExists(ctx context.Context, v *shelf.View, tracker *datatracker.Client, doc string) error {
+	if ref.IsDraft(doc) {
+		name, _ := ref.SplitDraft(doc)
+		_, err := tracker.Draft(ctx, name)
+		return err
+	}
+	_, err := v.Record(ctx, doc)
+	if fault.KindOf(err) == fault.NotFound && tracker.Knows(ctx, doc) {
+		return nil
+	}
+	return err
 }
 
 func (r *IPRResult) header() string {

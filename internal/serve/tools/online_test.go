@@ -82,14 +82,15 @@ func TestIPRFollowsTheAncestry(t *testing.T) {
 		t.Helper()
 		rows(t, ref, a.result("ipr", "ref="+ref).(*tools.IPRResult).Disclosures, func(d tools.Disclosure) string { return fmt.Sprint(d.ID, " ", d.Kind) }, want...)
 	}
-	ids("5200", "5 thirdparty", "11 holder", "13 holder")
+	ids("5200", "5 thirdparty", "11 holder", "13 holder", "15 holder") // the last is on the RFC that it obsoletes
 	asked := tracker.Requests.Load()
-	ids("STD99", "5 thirdparty", "11 holder", "13 holder")
+	ids("STD99", "5 thirdparty", "11 holder", "13 holder", "15 holder")
 	if more := tracker.Requests.Load() - asked; more > 0 {
 		t.Errorf("%d requests for answers that were cached", more)
 	}
 	ids("draft-ietf-kettle-control-07", "5 thirdparty")
-	ids("1200")
+	ids("1200", "15 holder")
+	ids("8")
 	a.fails(fault.NotFound, "no draft", "ipr", "ref=draft-no-such-thing")
 	tracker.Refuse.Store(1000)
 	a.fails(fault.Unavailable, "429", "ipr", "ref=10200")
@@ -127,11 +128,11 @@ func TestAnRFCIsFetchedOnceWhenItIsRead(t *testing.T) {
 	a = askOnline(t, h)
 	rows(t, "after a restart", a.hits("query=steam scald"), hitRef, "RFC5200§2.1")
 	a.holds(a.result("status").Text(), "0 with text, 1 more fetched on demand")
-	if err := os.Remove(filepath.Join(h.Dir, "overlay.db")); err != nil {
+	if err := os.RemoveAll(filepath.Join(h.Dir, "overlay")); err != nil {
 		t.Fatal(err)
 	}
 	a.holds(askOnline(t, h).read("ref=RFC5200§3").Content, "can empty it") // from the store
-	if err := os.WriteFile(filepath.Join(h.Dir, "overlay.db"), make([]byte, 4096), 0o644); err != nil {
+	if err := os.WriteFile(filepath.Join(h.Dir, "overlay", "1-1.db"), make([]byte, 4096), 0o644); err != nil {
 		t.Fatal(err)
 	}
 	a = askOnline(t, h)

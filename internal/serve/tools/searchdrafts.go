@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"rfcpipe/internal/base/fault"
+	"rfcpipe/internal/base/progress"
 	"rfcpipe/internal/library"
 	"rfcpipe/internal/library/shelf"
 	"rfcpipe/internal/remote/datatracker"
@@ -13,22 +14,50 @@ import (
 	"rfcpipe/internal/rfc/ref"
 )
 
-// searchDrafts asks the Datatracker, which knows names, titles and abstracts, and one filter.
+// searchDrafts searches the texts of the library's drafts, if it was built with any.
+// Otherwise it asks the Datatracker, which alone knows those that are no longer active.
 func searchDrafts(ctx context.Context, v *shelf.View, in SearchInput) (*SearchResult, error) {
-	group := in.WorkingGroup
-	if in.In != "" || in.Filter != (library.Filter{WorkingGroup: group}) || strings.Contains(group, ",") || in.Mode != "hybrid" && in.Mode != "keyword" {
-		return nil, fault.Hint(fault.New(fault.Usage, "scope drafts takes only one working_group, include_obsolete and limit"),
-			"leave the rest out; to search inside a draft, read it once and then search with in")
-	}
-	tracker, err := trackerOf(v)
+	held, err := v.Drafts(ctx)
 	if err != nil {
 		return nil, err
+	}
+	note := fmt.Sprintf("searched the library's %s: work in progress, not standards", progress.Plural(held, "Internet-Draft"))
+	if held == 0 || in.IncludeObsolete {
+		r, err := searchTracker(ctx, v, in)
+		if err == nil || held == 0 {
+			return r, err
+		}
+		note += "; those that are no longer active were not: " + err.Error()
+	}
+	r, err := searchLibrary(ctx, v, in)
+	if err != nil {
+		return nil, err
+	}
+	r.Notes = append(r.Notes, note)
+	return r, nil
+}
+
+// searchTracker asks the Datatracker, which knows names, titles and abstracts, and one filter.
+func searchTracker(ctx context.Context, v *shelf.View, in SearchInput) (*SearchResult, error) {
+	group := in.WorkingGroup
+	hasOtherFilter := in.In != "" || in.Filter != (library.Filter{WorkingGroup: group}) || strings.Contains(group, ",")
+	isByWords := in.Mode == "hybrid" || in.Mode == "keyword"
+	if hasOtherFilter || !isByWords {
+		return nil, fault.Hint(fault.New(fault.Usage, "scope drafts takes only one working_group, include_obsolete and limit"),
+			"leave the rest out; to search the texts of drafts, build the library with DRAFTS, or read one and then search with in")
 	}
 	words := strings.FieldsFunc(in.Query, func(r rune) bool { return r <= ' ' || strings.ContainsRune(`"?,;*`, r) })
 	for i := range words {
 		words[i], _ = ref.SplitDraft(words[i])
 	}
-	drafts, cut, err := tracker.Search(ctx, datatracker.Query{Words: words, Group: strings.TrimSpace(group), Inactive: in.IncludeObsolete})
+	var (
+		drafts []datatracker.Draft
+		cut    bool
+	)
+	err := askTracker(ctx, v, func(tracker *datatracker.Client) (err error) {
+		drafts, cut, err = tracker.Search(ctx, datatracker.Query{Words: words, Group: strings.TrimSpace(group), Inactive: in.IncludeObsolete})
+		return err
+	})
 	if err != nil {
 		return nil, err
 	}

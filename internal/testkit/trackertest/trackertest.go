@@ -34,6 +34,7 @@ func draft(name, revision, title, state, group string) record {
 
 func relation(source, relationship, target string) record {
 	return record{"source": document(source), "target": document(target), "originaltargetaliasname": nil,
+		"relationship": "/api/v1/name/docrelationshipname/" + relationship + "/",
 		"?relationship__slug": relationship, "?source__name": source, "?target__name": target}
 }
 
@@ -56,10 +57,11 @@ var lists = map[string][]record{
 		relation("draft-ietf-kettle-control", "replaces", "draft-example-kettle"),
 		relation("draft-example-kettle", "replaces", "draft-example-boiler"),
 		relation("draft-ietf-kettle-control", "refnorm", "draft-example-toast"),
+		relation("rfc7200", "obs", "rfc5200"),
 	},
 	"ipr/holderiprdisclosure": {
 		disclosure(11, "rfc5200", "posted"), disclosure(12, "rfc5200", "removed"), disclosure(13, "rfc5200", "posted"),
-		disclosure(14, "draft-example-toast", "posted"),
+		disclosure(14, "draft-example-toast", "posted"), disclosure(15, "rfc1200", "posted"),
 	},
 	"ipr/thirdpartyiprdisclosure": {disclosure(5, "draft-example-boiler", "posted")},
 	"ipr/genericiprdisclosure":    {},
