@@ -4,8 +4,11 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"log/slog"
 	"os"
+	"os/signal"
 	"strings"
+	"syscall"
 
 	"github.com/urfave/cli/v2"
 
@@ -26,6 +29,7 @@ func serveFlags() []cli.Flag {
 		&cli.BoolFlag{Name: "stdio", Usage: "serve MCP on standard input and output even if PORT is set", DisableDefaultText: true},
 		&cli.StringFlag{Name: "token", EnvVars: []string{"RFCPIPE_TOKEN"}, Usage: "over HTTP, require this bearer `TOKEN`", DefaultText: "none"},
 		&cli.StringSliceFlag{Name: "allow-host", EnvVars: []string{"RFCPIPE_ALLOW_HOST"}, Usage: "over HTTP, accept this `NAME` in Host and Origin, as a reverse proxy needs"},
+		&cli.StringFlag{Name: "request-log", EnvVars: []string{"RFCPIPE_REQUEST_LOG"}, Value: "json", Usage: "over HTTP, log each request to standard error as `FORMAT`: json, text or none"},
 		&cli.BoolFlag{Name: "auto-build", EnvVars: []string{"RFCPIPE_AUTO_BUILD"}, DisableDefaultText: true,
 			Usage: "without a library, build the catalog in the background and fetch each RFC when it is read"},
 	}
@@ -58,8 +62,10 @@ func serve(c *cli.Context) error {
 		progress.From(ctx).Warnf("%v; the tools will say what to do", err)
 	}
 	defer cancel()
-	if address := cmp.Or(c.String("http"), os.Getenv("PORT")); c.IsSet("http") || address != "" && !c.Bool("stdio") {
-		return serveHTTP(c, s, address)
+	port := os.Getenv("PORT")
+	portAsksForHTTP := port != "" && !c.Bool("stdio")
+	if c.IsSet("http") || portAsksForHTTP {
+		return serveHTTP(c, s, cmp.Or(c.String("http"), port))
 	}
 	if err := mcpserver.ServeStdio(ctx, s, os.Stdin, os.Stdout); !errors.Is(err, context.Canceled) {
 		return err
@@ -68,11 +74,24 @@ func serve(c *cli.Context) error {
 }
 
 func serveHTTP(c *cli.Context, s *shelf.Shelf, address string) error {
+	signal.Ignore(syscall.SIGPIPE) // or a reader of the log that leaves would end the server
+	stderr := httpserver.NewLogWriter(os.Stderr)
+	defer stderr.Close()
+	opt := httpserver.Options{Token: strings.TrimSpace(c.String("token")), Hosts: c.StringSlice("allow-host")}
+	switch format := strings.ToLower(strings.TrimSpace(c.String("request-log"))); format {
+	case "json", "":
+		opt.Log = slog.New(slog.NewJSONHandler(stderr, nil))
+	case "text":
+		opt.Log = slog.New(slog.NewTextHandler(stderr, nil))
+	case "none":
+	default:
+		return command.Usage(c, "--request-log takes json, text or none, not %q", format)
+	}
 	listener, err := httpserver.Listen(address)
 	if err != nil {
 		return err
 	}
 	progress.From(c.Context).Printf("listening on http://%s (the reader; MCP at /mcp, the API at /api/v1/)", listener.Addr())
-	opt := httpserver.Options{Token: strings.TrimSpace(c.String("token")), Hosts: c.StringSlice("allow-host")}
-	return httpserver.Serve(c.Context, listener, httpserver.Handler(s, reader.New(s), opt))
+	ctx := progress.With(c.Context, progress.NewLog(stderr, c.App.Name))
+	return httpserver.Serve(ctx, listener, httpserver.Handler(s, reader.New(s), opt))
 }

@@ -22,10 +22,13 @@ func checkOrigin(hosts []string, next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		host, origin := hostname(r.Host), r.Header.Get("Origin")
 		_, notIP := netip.ParseAddr(host)
+		isUnknownName := notIP != nil && !named(host)
+		takesAnyName := len(hosts) == 0 && !onLoopback(r)
+		isOwnOrigin := origin == "" || hostname(origin) == host || r.Header.Get("Sec-Fetch-Site") == "same-origin"
 		switch {
-		case notIP != nil && !named(host) && (len(hosts) > 0 || onLoopback(r)):
+		case isUnknownName && !takesAnyName:
 			refuse(w, http.StatusForbidden, fmt.Sprintf("the host %q is not allowed", host), "behind a reverse proxy, start rfc-serve with --allow-host and the public name")
-		case origin != "" && hostname(origin) != host && !named(hostname(origin)) && r.Header.Get("Sec-Fetch-Site") != "same-origin":
+		case !isOwnOrigin && !named(hostname(origin)):
 			refuse(w, http.StatusForbidden, fmt.Sprintf("the origin %q is not allowed", origin), "if that site is yours, start rfc-serve with --allow-host and its name")
 		default:
 			next.ServeHTTP(w, r)

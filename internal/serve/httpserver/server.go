@@ -7,6 +7,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"log/slog"
 	"net"
 	"net/http"
 	"os"
@@ -27,15 +28,18 @@ const (
 	drainTimeout = 20 * time.Second
 )
 
-// Options say who may ask.
+// Options say who may ask, and where that is recorded.
 type Options struct {
-	Token string   // if set, needed for all but /health
-	Hosts []string // names by which the server is reached, besides loopback and IP addresses
+	Token string       // if set, needed for all but /health
+	Hosts []string     // names by which the server is reached, besides loopback and IP addresses
+	Log   *slog.Logger // if set, gets a record of each request
 }
 
-// Handler returns all routes. pages serves what is not /mcp, /api/ or /health.
+// Handler returns all routes. pages serves what is not /mcp, /api/, /health or /metrics.
 func Handler(s *shelf.Shelf, pages http.Handler, opt Options) http.Handler {
+	watch := newMonitor(s, opt.Log)
 	server := mcpserver.New(s)
+	server.AddReceivingMiddleware(noteToolCall)
 	mux := http.NewServeMux()
 	streamable := mcp.NewStreamableHTTPHandler(func(*http.Request) *mcp.Server { return server }, &mcp.StreamableHTTPOptions{
 		Stateless: true, JSONResponse: true, MaxRequestBodyBytes: maxBody, PropagateRequestCancellation: true,
@@ -44,12 +48,13 @@ func Handler(s *shelf.Shelf, pages http.Handler, opt Options) http.Handler {
 	mux.Handle("/mcp", streamable)
 	mux.Handle("/mcp/{$}", streamable)
 	mux.Handle("/api/", api(s))
+	mux.HandleFunc("GET /metrics", watch.serveMetrics)
 	mux.Handle("/", pages)
 
 	open := http.NewServeMux()
 	open.Handle("GET /health", health(s))
 	open.Handle("/", requireToken(opt.Token, mux))
-	return checkOrigin(opt.Hosts, withLimits(open))
+	return watch.observe(checkOrigin(opt.Hosts, withLimits(open)))
 }
 
 func withLimits(next http.Handler) http.Handler {

@@ -44,7 +44,8 @@ func (e exchange) send(ctx context.Context, client *http.Client, base string) er
 	r.Header.Set("Accept", "application/json, text/event-stream")
 	for line := range strings.Lines(e.header) {
 		name, value, _ := strings.Cut(strings.TrimSpace(line), ": ")
-		if r.Header.Set(name, value); name == "Host" {
+		r.Header.Set(name, value)
+		if name == "Host" {
 			r.Host = value
 		}
 	}
@@ -166,7 +167,8 @@ func TestServeIsOnLoopbackAndLetsACallFinish(t *testing.T) {
 			stop()
 			for err := error(nil); err == nil; { // until the server has begun to shut down
 				var probe net.Conn
-				if probe, err = net.Dial("tcp", listener.Addr().String()); err == nil {
+				probe, err = net.Dial("tcp", listener.Addr().String())
+				if err == nil {
 					_ = probe.Close()
 					time.Sleep(time.Millisecond)
 				}

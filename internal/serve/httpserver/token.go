@@ -10,6 +10,7 @@ import (
 	"html/template"
 	"net/http"
 	"strings"
+	"sync"
 )
 
 const (
@@ -22,7 +23,7 @@ var (
 	signInHTML string
 	//go:embed signin.css
 	signInCSS  string
-	signInPage = template.Must(template.New("sign-in").Parse(signInHTML))
+	signInPage = sync.OnceValue(func() *template.Template { return template.Must(template.New("sign-in").Parse(signInHTML)) })
 )
 
 // requireToken lets through a request with the bearer token, and a browser that
@@ -65,8 +66,9 @@ func equal(a, b string) bool {
 
 func signIn(w http.ResponseWriter, r *http.Request, token, pass string) {
 	back := r.PostFormValue("back")
-	if !strings.HasPrefix(back, "/") || strings.HasPrefix(back, "//") || strings.ContainsAny(back, "\\\t\r\n") || back == signInPath {
-		back = "/" // only a page of this server
+	isOwnPath := strings.HasPrefix(back, "/") && !strings.HasPrefix(back, "//") && !strings.ContainsAny(back, "\\\t\r\n")
+	if !isOwnPath || back == signInPath {
+		back = "/"
 	}
 	if !equal(strings.TrimSpace(r.PostFormValue("token")), token) {
 		askToSignIn(w, back, true)
@@ -85,5 +87,5 @@ func askToSignIn(w http.ResponseWriter, back string, wrong bool) {
 	h.Set("Cache-Control", "no-store")
 	h.Set("WWW-Authenticate", "Bearer")
 	w.WriteHeader(http.StatusUnauthorized)
-	_ = signInPage.Execute(w, map[string]any{"Back": back, "Wrong": wrong, "Style": template.CSS(signInCSS)}) // fails only when the client is gone
+	_ = signInPage().Execute(w, map[string]any{"Back": back, "Wrong": wrong, "Style": template.CSS(signInCSS)}) // fails only when the client is gone
 }
