@@ -1,4 +1,4 @@
-# Builds the library, evaluates it, and publishes it as the assets of one rolling
+# Builds the library, evaluates it, and publishes it as a new GitHub
 # release, from which `rfc-pack pull` installs it and the next night starts.
 name: nightly
 
@@ -8,10 +8,10 @@ on:
   workflow_dispatch:
     inputs:
       revalidate:
-        description: Fetch every text again, to find reissues
+        description: Ask again for every text, and not just the day's share
         type: boolean
       allow_shrink:
-        description: Publish even if the library has lost over 1%
+        description: Publish even if the library has lost content
         type: boolean
 
 permissions:
@@ -26,7 +26,7 @@ jobs:
     timeout-minutes: 90
     env:
       GH_TOKEN: ${{ github.token }}
-      TAG: library
+      SITE: ${{ github.workspace }}/.cache/site
       RFCPIPE_HOME: ${{ github.workspace }}/.cache/nightly
     steps:
       - uses: actions/checkout@v5
@@ -37,13 +37,10 @@ jobs:
 
       - name: Start from the last release
         run: |
-          gh release view "$TAG" >/dev/null 2>&1 ||
-            gh release create "$TAG" --latest=false --title "RFC library" --notes "Built each night. Install it with rfc-pack pull."
-          gh release view "$TAG" --json assets --jq '.assets[].name' >"$RUNNER_TEMP/assets"
-          touch "$RUNNER_TEMP/old-catalog.json"
-          if grep -qx catalog.json "$RUNNER_TEMP/assets"; then
-            gh release download "$TAG" --pattern catalog.json --clobber --output "$RUNNER_TEMP/old-catalog.json"
-            bin/rfc-pack pull --seed "$GITHUB_SERVER_URL/$GITHUB_REPOSITORY/releases/download/$TAG"
+          deploy/github-release download "$SITE"
+          if [ -e "$SITE/catalog.json" ]; then
+            cp "$SITE/catalog.json" "$RUNNER_TEMP/old-catalog.json"
+            bin/rfc-pack pull --seed "$SITE"
           fi
 
       # With the source and the model named, an outage fails the night and is not worked around.
@@ -60,22 +57,23 @@ jobs:
       - name: Evaluate
         run: PATH=$PWD/bin:$PATH deploy/evaluate internal/query/search/testdata/questions.jsonl
 
-      # The catalog goes last, and the release before stays whole for downloads under way.
+      # Publishing into the last site keeps its history, and compares the library with its release.
       - name: Publish
         run: |
-          site=$RUNNER_TEMP/site
-          bin/rfc-pack publish --out "$site"
-          bin/rfc-pack verify "$site"
-          if cmp -s "$site/catalog.json" "$RUNNER_TEMP/old-catalog.json"; then exit 0; fi
-          for file in "$site"/*; do
-            name=${file##*/}
-            if [ "$name" != catalog.json ] && ! grep -qF "\"$name\"" "$RUNNER_TEMP/old-catalog.json"; then
-              gh release upload "$TAG" --clobber "$file"
-            fi
-          done
-          gh release upload "$TAG" --clobber "$site/catalog.json"
-          while read -r name; do
-            if [ ! -e "$site/$name" ] && ! grep -qF "\"$name\"" "$RUNNER_TEMP/old-catalog.json"; then
-              gh release delete-asset "$TAG" "$name" --yes
-            fi
-          done <"$RUNNER_TEMP/assets"
+          bin/rfc-pack publish --out "$SITE" --allow-shrink=${{ inputs.allow_shrink == true }}
+          bin/rfc-pack verify "$SITE"
+          if ! cmp -s "$SITE/catalog.json" "$RUNNER_TEMP/old-catalog.json"; then
+            deploy/github-release upload "$SITE"
+          fi
+
+  # GitHub disables a public repository's schedules after 60 days without activity. Enabling the workflow restarts that count.
+  keep-schedule:
+    if: github.event_name == 'schedule'
+    runs-on: ubuntu-latest
+    timeout-minutes: 5
+    permissions:
+      actions: write
+    steps:
+      - run: gh api --method PUT "repos/$GITHUB_REPOSITORY/actions/workflows/nightly.yml/enable"
+        env:
+          GH_TOKEN: ${{ github.token }}
