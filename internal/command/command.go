@@ -26,7 +26,7 @@ import (
 func Main(app *cli.App) {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop) // a second Ctrl-C kills
-	log := progress.NewLog(os.Stderr, app.Name)
+	log := newLog(app.Name)
 	err := run(progress.With(ctx, log), app, os.Args)
 	if ctx.Err() != nil && errors.Is(err, context.Canceled) {
 		err = fault.Hint(errors.New("interrupted"), "finished work is kept; run it again to go on")

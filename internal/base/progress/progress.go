@@ -6,29 +6,38 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"os"
 	"strconv"
 	"sync"
 	"time"
 
 	"github.com/dustin/go-humanize"
-	"github.com/schollz/progressbar/v3"
-	"golang.org/x/term"
 )
 
 // A Log writes one command's messages. It is safe for concurrent use.
 type Log struct {
-	mu       sync.Mutex
-	w        io.Writer
-	name     string
-	terminal bool
-	bar      *progressbar.ProgressBar // the one on the screen, if any
+	mu     sync.Mutex
+	w      io.Writer
+	name   string
+	newBar NewBar // nil unless w is a terminal
+	bar    Bar    // the one on the screen, if any
 }
 
-// NewLog returns a Log that starts each line with the command's name.
-func NewLog(w io.Writer, name string) *Log {
-	f, isFile := w.(*os.File)
-	return &Log{w: w, name: name, terminal: isFile && term.IsTerminal(int(f.Fd())) && os.Getenv("CI") == ""}
+// A Bar shows progress on a terminal.
+type Bar interface {
+	Set64(done int64) error
+	Clear() error
+}
+
+// A NewBar starts a bar of items or of bytes.
+type NewBar func(label string, total int64, bytes bool) Bar
+
+// NewLog returns a Log that starts each line with the command's name, and shows progress as lines.
+func NewLog(w io.Writer, name string) *Log { return &Log{w: w, name: name} }
+
+// NewTerminalLog is NewLog with bars. The caller brings them, since their
+// library links net/http, which the packages that only warn must not.
+func NewTerminalLog(w io.Writer, name string, newBar NewBar) *Log {
+	return &Log{w: w, name: name, newBar: newBar}
 }
 
 type logKey struct{}
@@ -96,14 +105,12 @@ func (m *Meter) Add(n int64) {
 	defer l.mu.Unlock()
 	m.done += n
 	switch since := time.Since(m.shown); {
-	case l.terminal && since > quietFor:
+	case l.newBar != nil && since > quietFor:
 		if l.bar == nil {
-			l.bar = progressbar.NewOptions64(m.total, progressbar.OptionSetWriter(l.w), progressbar.OptionSetDescription(l.name+": "+m.label),
-				progressbar.OptionShowCount(), progressbar.OptionShowBytes(m.bytes), progressbar.OptionSetWidth(20),
-				progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionClearOnFinish())
+			l.bar = l.newBar(l.name+": "+m.label, m.total, m.bytes)
 		}
 		_ = l.bar.Set64(m.done)
-	case !l.terminal && since > lineEvery:
+	case l.newBar == nil && since > lineEvery:
 		m.shown = time.Now()
 		fmt.Fprintf(l.w, "%s: %s, %s of %s\n", l.name, m.label, m.amount(m.done), m.amount(m.total))
 	}
