@@ -173,6 +173,9 @@ func (c *cutter) addTyped(rows []row) bool {
 		c.blocks = append(c.blocks, block{rows: rows, kind: document.KindCode, language: language})
 		return true
 	}
+	if rows[0].indent > c.margin && isHeaderExample(rows) {
+		return false
+	}
 	if !isExchange(rows) && c.addItems(rows) {
 		return true
 	}
@@ -264,6 +267,8 @@ func joins(above, b *block) bool {
 	switch {
 	case above.fenced || b.fenced || above.kind.Flows() || b.kind == document.KindCaption:
 		return false
+	case above.language == python:
+		return continuesPython(above, b)
 	case above.language == "abnf":
 		return b.language == "abnf" || continuesRule(above.rows, b.rows) || !b.kind.Flows() && mayBeRules(b.rows)
 	case b.kind.Flows():

@@ -7,6 +7,9 @@ import (
 
 // codeLanguage reports whether a paragraph is code, and in which language if that shows.
 func codeLanguage(rows []row) (language string, ok bool) {
+	if isPython(rows) {
+		return python, true
+	}
 	if isCDDL(rows) {
 		return "cddl", true
 	}
@@ -36,12 +39,42 @@ func codeLanguage(rows []row) (language string, ok bool) {
 		return "json", true
 	case s.yang > 0 && s.braces > 0 && s.statements > 0:
 		return "yang", true
-	case s.c > 0 && (s.statements > 0 || s.braces > 0 || first.text[0] == '#' || last.last() == '('):
+	case s.c > 0 && (s.statements > 0 || s.braces > 0 || isDirective(first.text) || last.last() == '('):
 		return "c", true
+	case s.declarations > 0 && s.declarations+s.comments == n:
+		return "", true
 	case s.calls > 0 && (s.calls+s.assignments+s.comments)*2 > n:
 		return "", true
 	}
 	return "", s.comments == n && first.text[0] != '-' || s.braces > 0 && (s.statements+s.braces)*2 >= n && n > 1 && !endsClause(last.text) || s.assignments*2 > n
+}
+
+const python = "python"
+
+// isPython reports whether a paragraph defines a function or a class of Python.
+func isPython(rows []row) bool {
+	return slices.ContainsFunc(rows, func(r row) bool {
+		isFunction := strings.HasPrefix(r.text, "def ") && strings.Contains(r.text, "(") && (r.last() == ':' || r.last() == ',' || strings.Contains(r.text, "): "))
+		isClass := strings.HasPrefix(r.text, "class ") && r.last() == ':' && r.words <= 3
+		return isFunction || isClass
+	})
+}
+
+// continuesPython reports whether a block after some Python is more of it. Its
+// comments and docstrings look like prose, and its assignments like ABNF.
+func continuesPython(above, b *block) bool {
+	first := b.rows[0].text
+	isRemark := first[0] == '#' || strings.HasPrefix(first, `"""`)
+	return isRemark || !b.kind.Flows() || b.indent() > above.indent()
+}
+
+// isDirective tells a line of C's preprocessor from the comment of a script.
+func isDirective(text string) bool {
+	switch firstWord(strings.TrimLeft(strings.TrimPrefix(text, "#"), " ")) {
+	case "include", "define", "if", "ifdef", "ifndef", "else", "endif", "undef", "pragma":
+		return text[0] == '#'
+	}
+	return false
 }
 
 // A syntax counts the rows of a paragraph that show each sign of code.
@@ -49,6 +82,7 @@ type syntax struct {
 	sentences, drawn                          int
 	comments, braces, statements, assignments int
 	calls                                     int // statements such as "close(file);"
+	declarations                              int // of arrays and vectors, such as "opaque name<1..255>;"
 	productions, macros                       int // "::=", and the words of ASN.1 and its MIB macros
 	tags, members, yang, c                    int
 }
@@ -72,6 +106,7 @@ func (s *syntax) add(r *row) {
 		last = code[len(code)-1]
 	}
 	count(&s.braces, last == '{' || text[0] == '}' || text[0] == '{' || last == '}' && r.words < 8)
+	count(&s.declarations, isDeclaration(text))
 	count(&s.statements, last == ';')
 	count(&s.calls, last == ';' && r.symbols == 0 && strings.Contains(text, ");") && strings.IndexByte(firstWord(text), '(') > 1)
 	count(&s.assignments, last == ';' && r.symbols > 0 && bulletWidth(text) == 0)
@@ -95,6 +130,15 @@ func (s *syntax) add(r *row) {
 	default:
 		count(&s.macros, r.words == 2 && isMacro(lastWord(text)))
 	}
+}
+
+// isDeclaration reports whether a line is a type, a name and a size, and perhaps a comment.
+func isDeclaration(text string) bool {
+	code, _, _ := strings.Cut(text, "/*")
+	code = strings.TrimSpace(code)
+	size := strings.IndexAny(code, "<[")
+	endsWithSize := strings.HasSuffix(code, ">;") || strings.HasSuffix(code, "];")
+	return endsWithSize && size > 0 && code[size-1] != ' ' && len(strings.Fields(code[:size])) == 2
 }
 
 // isDefined reports whether what stands before ":=" is short enough to be the name that it defines.

@@ -1,9 +1,10 @@
 package plaintext
 
 import (
+	"slices"
 	"strings"
 
-	"rfcpipe/internal/base/ascii"
+	"rfcpipe/internal/rfc/module"
 )
 
 // A fence is code whose ends are marked, from row first up to end. It may hold any text, prose too.
@@ -24,9 +25,6 @@ var fenceForms = [...]fenceForm{
 		return hasSuffixFold(r.text, "<CODE ENDS>") || hasPrefixFold(r.text, "<CODE ENDS>")
 	}},
 	{"yang", opensYANG, func(first, r *row) bool { return r.text[0] == '}' && r.indent <= first.indent }},
-	{"asn.1", opensASN1, func(_, r *row) bool {
-		return r.text == "END" || strings.HasPrefix(r.text, "END ") && strings.Contains(r.text, "--")
-	}},
 	{"", func(rows []row) bool { return strings.HasPrefix(rows[0].text, "-----BEGIN ") },
 		func(_, r *row) bool { return strings.HasPrefix(r.text, "-----END ") }},
 }
@@ -42,22 +40,16 @@ func opensYANG(rows []row) bool {
 		(len(rows) < 2 || !strings.HasPrefix(rows[1].text, "typedef") && !strings.HasPrefix(rows[1].text, "interface"))
 }
 
-// opensASN1 takes a module's name, which its identifier may part from "DEFINITIONS".
-func opensASN1(rows []row) bool {
-	if !rows[0].opens() || !ascii.IsUpper(rows[0].text[0]) || rows[0].words > 6 && rows[0].symbols == 0 {
-		return false
+// asn1Modules returns the ASN.1 modules among rows.
+func asn1Modules(rows []row) []module.Extent {
+	if !slices.ContainsFunc(rows, func(r row) bool { return strings.Contains(r.text, "DEFINITIONS") }) {
+		return nil
 	}
-	for i := range min(len(rows), 8) {
-		r := &rows[i]
-		if strings.Contains(r.text, "DEFINITIONS") {
-			named := i == 0 || rows[0].words == 1 || strings.Contains(rows[0].text, "{")
-			return named && (strings.Contains(r.text, "::=") || strings.HasSuffix(r.text, "TAGS") || r.words == 1 && i > 0)
-		}
-		if i > 0 && r.opens() && rows[i-1].last() != '}' || endsClause(r.text) {
-			return false
-		}
+	texts := make([]string, len(rows))
+	for i := range rows {
+		texts[i] = rows[i].text
 	}
-	return false
+	return module.FindASN1(texts)
 }
 
 // findFences returns the fences among one section's rows, in order.
@@ -65,8 +57,17 @@ func findFences(rows []row) []fence {
 	var (
 		fences   []fence
 		unclosed [len(fenceForms)]bool // a search for the end failed, and is not made again
+		modules  = asn1Modules(rows)
 	)
 	for i := 0; i < len(rows); i++ {
+		for len(modules) > 0 && modules[0].First < i { // it lay within another fence
+			modules = modules[1:]
+		}
+		if len(modules) > 0 && modules[0].First == i {
+			fences = append(fences, fence{i, modules[0].End, module.ASN1})
+			i = modules[0].End - 1
+			continue
+		}
 		for kind, form := range fenceForms {
 			if unclosed[kind] || !form.opens(rows[i:]) {
 				continue
@@ -75,14 +76,17 @@ func findFences(rows []row) []fence {
 			for last < len(rows) && !form.closes(&rows[i], &rows[last]) {
 				last++
 			}
-			if unclosed[kind] = last == len(rows); !unclosed[kind] {
-				f := fence{i, last + 1, form.language}
-				if f.language == "" {
-					f.language = fencedLanguage(rows[i:last])
-				}
-				fences, i = append(fences, f), last
-				break
+			if last == len(rows) {
+				unclosed[kind] = true
+				continue
 			}
+			language := form.language
+			if language == "" {
+				language = fencedLanguage(rows[i:last])
+			}
+			fences = append(fences, fence{i, last + 1, language})
+			i = last
+			break
 		}
 	}
 	return fences
@@ -94,6 +98,9 @@ func fencedLanguage(rows []row) string {
 		if strings.Contains(rows[i].text, ".yang") {
 			return "yang"
 		}
+	}
+	if asn1Modules(rows) != nil {
+		return module.ASN1
 	}
 	for rows = rows[1:]; len(rows) > 0; {
 		n := paragraphLength(rows)

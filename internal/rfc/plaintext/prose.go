@@ -39,6 +39,19 @@ func isExchange(rows []row) bool {
 	return !described && !dictionOf(s).english()
 }
 
+// isHeaderExample reports whether the rows are header fields as a message has them: each
+// one "Name: value", with one space. The fields of a registration form have two, or end in a stop.
+func isHeaderExample(rows []row) bool {
+	for i := range rows {
+		name, value, found := strings.Cut(rows[i].text, ": ")
+		isField := found && name != "" && ascii.IsUpper(name[0]) && span(name, isName) == len(name)
+		if !isField || strings.HasPrefix(value, " ") || rows[i].last() == '.' || rows[i].indent != rows[0].indent {
+			return false
+		}
+	}
+	return len(rows) > 1
+}
+
 // hasColumns reports whether a row's gaps mean something.
 func hasColumns(r *row, mayBePadded bool) bool {
 	padded := mayBePadded && r.widest <= 4 && r.gaps == 1 && r.words >= 6
