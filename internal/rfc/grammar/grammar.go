@@ -40,6 +40,9 @@ type Rule struct {
 	ChangedBy []ref.Ref
 }
 
+// IsCore reports whether the rule is one of those that RFC 5234 gives to every grammar.
+func (r Rule) IsCore() bool { return isCore(r.Name) && r.Places[0].Ref.Doc == coreDocument }
+
 // A Place is where a document has a rule.
 type Place struct {
 	Ref ref.Ref

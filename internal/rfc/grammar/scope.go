@@ -26,7 +26,11 @@ func newScope(d *document.Document) *scope {
 		def.in, s.byName[key(def.name)] = s, append(s.byName[key(def.name)], def)
 	}
 	for _, def := range s.definitions {
-		if def.likelihood = s.likelihood(def); def.likelihood >= likely {
+		def.likelihood = s.likelihood(def)
+	}
+	s.dismissFormulas()
+	for _, def := range s.definitions {
+		if def.likelihood >= likely {
 			def.body.leaves(func(n *node) { s.used[key(n.text)] = true })
 		}
 	}
@@ -35,6 +39,7 @@ func newScope(d *document.Document) *scope {
 			def.likelihood += 2
 		}
 	}
+	s.dismissSamples()
 	return s
 }
 
@@ -60,11 +65,11 @@ func (s *scope) likelihood(def *definition) (score int) {
 	if after := first[len(def.name):]; len(after) > 1 && after[0] == '=' && after[1] != ' ' {
 		score -= 2 // name=value
 	}
-	if def.broken {
-		return min(score, likely-1)
-	}
 	if strings.Contains(first, "::=") && first[0] >= 'A' && first[0] <= 'Z' && def.name != strings.ToUpper(def.name) {
 		return possible - 1 // ASN.1, or a command of Diameter
+	}
+	if def.broken {
+		return min(score, likely-1)
 	}
 	if known > 0 {
 		score += 2
