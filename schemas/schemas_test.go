@@ -108,7 +108,7 @@ var calls = map[string][]string{
 	"current": {"ref=RFC1200§2.1", "ref=RFC1200§2.2", "ref=RFC5200§2.1", "ref=1200"},
 	"diff":    {"ref=RFC1200§2.1", "ref=1200|to=5200"},
 	"verify":  {"ref=5200|quote=The element stops at 110 degrees", "ref=5200|quote=The element stops at 90 degrees", "ref=5200|quote=tea is best served cold"},
-	"grammar": {"ref=5200|rule=command"},
+	"grammar": {"ref=5200|rule=command", "ref=5200|rule=command|no_core=true"},
 	"ipr":     {"ref=5200"},
 	"changes": {"", "ref=BCP99|since=2026-01"},
 	"status":  {""},

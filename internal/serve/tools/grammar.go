@@ -2,16 +2,13 @@ package tools
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
 
-	"rfcpipe/internal/base/fault"
 	"rfcpipe/internal/base/progress"
-	"rfcpipe/internal/library"
 	"rfcpipe/internal/library/shelf"
-	"rfcpipe/internal/rfc/document"
+	"rfcpipe/internal/query/code"
 	"rfcpipe/internal/rfc/errata"
 	"rfcpipe/internal/rfc/grammar"
 	"rfcpipe/internal/rfc/record"
@@ -22,18 +19,21 @@ func grammarTool() *Tool {
 	return define(Tool{
 		Name:        "grammar",
 		Summary:     "print an ABNF rule with all the rules that it needs",
-		Description: "An ABNF rule with all it needs from any RFC, cited, with errata and updates.",
+		Description: "An ABNF rule with all it needs from any RFC, cited, with errata and updates. With match, tests a text against it.",
 		Examples: []string{
 			"a file for an ABNF parser", "rfc-serve grammar RFC9110 Content-Type > content-type.abnf",
 			"all rules of a section", "rfc-serve grammar RFC3986§3.2",
+			"test a text", "rfc-serve grammar RFC3986 URI --match 'http://a/%zz'",
 		},
 	}, closeGrammar)
 }
 
 // GrammarInput is the arguments of grammar.
 type GrammarInput struct {
-	Ref  ref.Ref `json:"ref" operand:"required" help:"an RFC or section"`
-	Rule string  `json:"rule" operand:"optional" help:"default: all"`
+	Ref    ref.Ref `json:"ref" operand:"required" help:"an RFC or section"`
+	Rule   string  `json:"rule" operand:"optional" help:"default: all"`
+	Match  *string `json:"match" help:"a text to test against rule"`
+	NoCore bool    `json:"no_core" help:"omit ALPHA, DIGIT and the like"`
 	Paging
 }
 
@@ -46,6 +46,9 @@ type GrammarResult struct {
 	Rules   []GrammarRule `json:"rules"`
 	Missing []string      `json:"missing"` // names that no document was found to define
 	Notes   []string      `json:"notes"`
+	// Matches is there if a text was given. It is false also where Mismatch.Undecided says that there is no answer.
+	Matches  *bool     `json:"matches,omitempty"`
+	Mismatch *Mismatch `json:"mismatch,omitempty"`
 	Page
 }
 
@@ -67,22 +70,26 @@ func closeGrammar(ctx context.Context, v *shelf.View, in GrammarInput) (*Grammar
 	if err != nil {
 		return nil, err
 	}
-	source := &grammarSource{ctx: ctx, v: v, records: map[string]*record.Record{}}
 	r := &GrammarResult{Ref: p.Ref, Rule: strings.Trim(in.Rule, " <>\"`")}
-	g, err := grammar.Closure(source, p.Document, p.Span, r.Rule)
-	if err := errors.Join(source.err, ctx.Err()); err != nil {
-		return nil, err
-	}
+	g, absent, err := code.Grammar(ctx, v, p, r.Rule)
 	if err != nil {
 		return nil, err
+	}
+	if err := r.match(ctx, g.Rules, in.Match); err != nil {
+		return nil, err
+	}
+	if in.NoCore {
+		g.Rules = slices.DeleteFunc(g.Rules, grammar.Rule.IsCore)
 	}
 	rules, notes, err := describeRules(ctx, v, p.Record, g.Rules)
 	if err != nil {
 		return nil, err
 	}
-	r.Missing, r.Notes, r.Total = orEmpty(g.Missing), append(notes, g.Notes...), len(rules)
-	if len(source.absent) > 0 {
-		r.Notes = append(r.Notes, "not searched for rules or updates, since the library lacks their text: "+some(source.absent, 8))
+	r.Missing = orEmpty(g.Missing)
+	r.Notes = append(notes, g.Notes...)
+	r.Total = len(rules)
+	if len(absent) > 0 {
+		r.Notes = append(r.Notes, "not searched for rules or updates, since the library lacks their text: "+some(absent, 8))
 	}
 	for i := in.Offset + 1; i < len(rules); i++ {
 		rules[i].cited = rules[i].citation() == rules[i-1].citation()
@@ -166,49 +173,6 @@ func flagNotes(rules []GrammarRule) (notes []string) {
 	return notes
 }
 
-// A grammarSource reads the documents at hand, and fetches none. It keeps its first failure.
-type grammarSource struct {
-	ctx     context.Context
-	v       *shelf.View
-	records map[string]*record.Record
-	absent  []string // the RFCs asked for that have no text here
-	err     error
-}
-
-func (s *grammarSource) fail(err error) {
-	if s.err == nil && fault.KindOf(err) != fault.NotFound {
-		s.err = err
-	}
-}
-
-// Document implements grammar.Source.
-func (s *grammarSource) Document(doc string) *document.Document {
-	d, err := s.v.Holder(s.ctx, doc).Document(s.ctx, doc)
-	if errors.Is(err, library.ErrNoText) {
-		s.absent = append(s.absent, doc)
-	} else if s.fail(err); err == nil {
-		return d
-	}
-	return nil
-}
-
-func (s *grammarSource) recordOf(doc string) *record.Record {
-	if s.records[doc] == nil {
-		rec, err := s.v.Record(s.ctx, doc)
-		if s.fail(err); err != nil {
-			rec = &record.Record{}
-		}
-		s.records[doc] = rec
-	}
-	return s.records[doc]
-}
-
-// Updates implements grammar.Source.
-func (s *grammarSource) Updates(doc string) []string { return s.recordOf(doc).Updates }
-
-// UpdatedBy implements grammar.Source.
-func (s *grammarSource) UpdatedBy(doc string) []string { return s.recordOf(doc).UpdatedBy }
-
 // abnfComment makes text a comment that any ABNF parser accepts.
 func abnfComment(text string) string {
 	if text == "" {
@@ -224,6 +188,9 @@ func (r *GrammarResult) header() string {
 
 // Text implements Result.
 func (r *GrammarResult) Text() string {
+	if r.Matches != nil {
+		return r.matchText()
+	}
 	return joinLines(listText(r.header(), r.Rules, Page{}), abnfComment(r.footer()))
 }
 

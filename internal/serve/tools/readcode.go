@@ -9,7 +9,9 @@ import (
 	"rfcpipe/internal/library/shelf"
 	"rfcpipe/internal/rfc/document"
 	"rfcpipe/internal/rfc/errata"
+	"rfcpipe/internal/rfc/module"
 	"rfcpipe/internal/rfc/ref"
+	"rfcpipe/internal/rfc/table"
 )
 
 // A Block is code, artwork or a table, verbatim and without page furniture.
@@ -20,6 +22,10 @@ type Block struct {
 	Label    string        `json:"label,omitempty"` // "figure-5"
 	Lines    [2]int        `json:"lines"`
 	Text     string        `json:"text"`
+	// Unfolded is the text with the line folding of RFC 8792 undone; "" if it is not folded.
+	Unfolded string `json:"unfolded,omitempty"`
+	// Rows is a table's cells, headings first; nil where they cannot be told apart.
+	Rows [][]string `json:"rows,omitempty"`
 }
 
 // fillCode makes r the first page of the passage's verbatim blocks.
@@ -50,10 +56,24 @@ func (r *ReadResult) fillCode(p shelf.Passage, all []errata.Placed, in ReadInput
 		r.warnings = append(r.warnings, joinSome("; ", "there is no "+cmp.Or(in.Type, "code, artwork or table")+" here", field("the types here are", slices.Compact(others)...)))
 	}
 	for _, u := range r.fill(p, units, all, in.Size) {
-		i := d.BlockAt(u.First)
-		b := d.Blocks[i]
-		r.Blocks = append(r.Blocks, Block{d.BlockRef(i), b.Kind, b.Language, b.Label, u.Pair(), d.Text(u.Span)})
+		r.Blocks = append(r.Blocks, blockOf(d, u.Span))
 	}
+}
+
+// blockOf returns the block of a span, which a page may have cut short.
+func blockOf(d *document.Document, span document.Span) Block {
+	i := d.BlockAt(span.First)
+	b := d.Blocks[i]
+	block := Block{Ref: d.BlockRef(i), Kind: b.Kind, Language: b.Language, Label: b.Label, Lines: span.Pair(), Text: d.Text(span)}
+	if unfolded, ok := module.Unfold(d, span); ok {
+		block.Unfolded = unfolded
+	}
+	if b.Kind == document.KindTable {
+		if t, ok := table.Of(d, b.Span); ok {
+			block.Rows = t.Within(span).Strings()
+		}
+	}
+	return block
 }
 
 func typeOf(b document.Block) string { return cmp.Or(b.Language, string(b.Kind)) }
@@ -65,5 +85,5 @@ func isType(b document.Block, typed string) bool {
 
 // continues reports whether b goes on from the block before it, as the rules of one grammar do.
 func continues(before, b document.Block) bool {
-	return before.Section == b.Section && typeOf(before) == typeOf(b) && before.Label == b.Label
+	return b.Kind != document.KindTable && before.Section == b.Section && typeOf(before) == typeOf(b) && before.Label == b.Label
 }
