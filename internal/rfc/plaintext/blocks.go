@@ -156,6 +156,10 @@ func (c *cutter) addParagraph(rows []row) {
 
 // addText adds a paragraph as code, prose, items or artwork, after any sentences that lead into it.
 func (c *cutter) addText(rows []row) {
+	if rows[0].indent > c.margin && isHeaderExample(rows) {
+		c.add(rows, document.KindArtwork)
+		return
+	}
 	if c.addTyped(rows) {
 		return
 	}
@@ -172,9 +176,6 @@ func (c *cutter) addTyped(rows []row) bool {
 	if language, ok := codeLanguage(rows); ok {
 		c.blocks = append(c.blocks, block{rows: rows, kind: document.KindCode, language: language})
 		return true
-	}
-	if rows[0].indent > c.margin && isHeaderExample(rows) {
-		return false
 	}
 	if !isExchange(rows) && c.addItems(rows) {
 		return true
