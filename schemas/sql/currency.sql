@@ -27,11 +27,22 @@ CREATE TABLE statements (
   PRIMARY KEY (section, rank)
 ) WITHOUT ROWID;
 
--- The passages of updating documents that are tied to a section of the updated one.
-CREATE TABLE amendments (
-  section  INTEGER NOT NULL REFERENCES sections,
-  passage  INTEGER NOT NULL REFERENCES sections,
-  tie      TEXT NOT NULL, -- 'heading', 'wording', 'quotation', or 'citation' for one that may change nothing
-  sentence TEXT NOT NULL,
-  PRIMARY KEY (section, passage)
+-- The passages of updating documents that are tied to a section of the updated one. Every
+-- pair of a document and its update was compared, if the library has both texts.
+CREATE TABLE ties (
+  section         INTEGER NOT NULL REFERENCES sections,
+  passage         INTEGER NOT NULL REFERENCES sections,
+  rank            INTEGER NOT NULL, -- from 1, the surest: a passage may change several paragraphs
+  tie             TEXT NOT NULL,    -- stated: 'heading', 'wording', 'quotation', 'description'; not: 'likeness', 'citation'
+  score           INTEGER NOT NULL, -- how likely the update is to change the section, in no unit
+  sentence        TEXT NOT NULL,    -- the evidence
+  first_line      INTEGER NOT NULL, -- of the paragraphs that are concerned
+  last_line       INTEGER NOT NULL,
+  text_first_line INTEGER NOT NULL, -- of the changing text, in the update
+  text_last_line  INTEGER NOT NULL,
+  PRIMARY KEY (section, passage, rank)
 ) WITHOUT ROWID;
+
+-- For releases that know no inferred ties. In their libraries this is a table, and there is no table of ties.
+CREATE VIEW amendments AS
+  SELECT section, passage, tie, sentence FROM ties WHERE rank = 1 AND tie != 'likeness';

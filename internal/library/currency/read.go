@@ -1,161 +1,72 @@
-// Package currency reads the tables of schemas/sql/currency.sql: what package succession found in the build.
+// Package currency reads the tables of schemas/sql/currency.sql: what package succession found
+// in the build. It judges nothing: ask package standing.
 package currency
 
 import (
 	"context"
 	"database/sql"
 	"errors"
-	"slices"
 	"strings"
 
-	"rfcpipe/internal/base/fault"
-	"rfcpipe/internal/base/lists"
 	"rfcpipe/internal/library"
-	"rfcpipe/internal/rfc/document"
-	"rfcpipe/internal/rfc/record"
 	"rfcpipe/internal/rfc/ref"
 	"rfcpipe/internal/rfc/succession"
 )
 
-// Check says how a document stands, or the section in which a place in it starts.
-// If the library lacks the text, the place is taken on trust: it is Unsure if the
-// document is obsolete or updated. Other errors are those of Library.Line and Document.Resolve.
-func Check(ctx context.Context, lib *library.Library, r ref.Ref) (succession.Answer, error) {
-	a := succession.NewAnswer(succession.Current)
-	rec, err := lib.Record(ctx, r.Doc)
+// A Range is the ids of sections of one document. The zero Range holds none.
+type Range struct {
+	origin      int // the id of the document's first section
+	first, last int
+}
+
+// Sections returns all the sections of a document. There are none without a text.
+func Sections(ctx context.Context, lib *library.Library, doc string) (r Range, err error) {
+	err = lib.Row(ctx, `SELECT first_section, coalesce((SELECT first_section - 1 FROM documents WHERE id = d.id + 1), ?)
+		FROM documents d WHERE doc = ? AND lines > 0`, lib.Status.Sections, doc).Scan(&r.first, &r.last)
+	if errors.Is(err, sql.ErrNoRows) {
+		return Range{}, nil
+	}
+	r.origin = r.first
+	return r, err
+}
+
+// IsEmpty reports whether the range holds no section.
+func (r Range) IsEmpty() bool { return r.first == 0 }
+
+// Section returns the section with an index in the document's outline.
+func (r Range) Section(index int) Range {
+	if r.IsEmpty() {
+		return r
+	}
+	return Range{r.origin, r.origin + index, r.origin + index}
+}
+
+// Keyed returns the section with a key, if the tables say anything of it. It reads no outline.
+func (r Range) Keyed(ctx context.Context, lib *library.Library, key string) (Range, error) {
+	table, err := tableOfTies(ctx, lib)
 	if err != nil {
-		return a, err
+		return Range{}, err
 	}
-	if r.Whole() {
-		err = ofDocument(ctx, &a, lib, rec)
-		return a, err
-	}
-	at, err := locate(ctx, lib, r)
-	if errors.Is(err, library.ErrNoText) {
-		if a.Untied = append(a.Untied, rec.UpdatedBy...); len(rec.ObsoletedBy)+len(rec.UpdatedBy) > 0 {
-			a.Verdict = succession.Unsure
-		}
+	var id int
+	err = lib.Row(ctx, `SELECT coalesce(min(id), 0) FROM (SELECT section FROM verdicts WHERE section BETWEEN ?1 AND ?2
+		UNION ALL SELECT section FROM `+table+` WHERE section BETWEEN ?1 AND ?2) CROSS JOIN sections ON id = section WHERE key = ?3`, r.first, r.last, key).Scan(&id)
+	return Range{r.origin, id, id}, err
+}
+
+// Trail returns where one section of an obsolete document went. It is Unsure if the build did not trace it.
+func Trail(ctx context.Context, lib *library.Library, section Range) (succession.Answer, error) {
+	a := succession.NewAnswer(succession.Unsure)
+	var lostIn string
+	err := lib.Row(ctx, `SELECT verdict, lost_in FROM verdicts WHERE section = ?`, section.first).Scan(&a.Verdict, &lostIn)
+	if errors.Is(err, sql.ErrNoRows) {
 		return a, nil
 	} else if err != nil {
 		return a, err
 	}
-	err = ofSection(ctx, &a, lib, rec, at)
-	return a, err
-}
-
-func ofDocument(ctx context.Context, a *succession.Answer, lib *library.Library, rec *record.Record) (err error) {
-	for _, doc := range rec.UpdatedBy {
-		entry, err := entryIfAny(ctx, lib, doc)
-		if err != nil {
-			return err
-		}
-		a.Verdict = succession.Updated
-		a.Amendments = append(a.Amendments, succession.Amendment{Ref: ref.Ref{Doc: doc}, Title: entry.Title, Amends: ref.Ref{Doc: rec.Doc}, Tie: succession.ByCatalog, Obsolete: entry.Obsolete})
-	}
-	if len(rec.ObsoletedBy) > 0 {
-		a.Verdict = succession.Moved
-		a.Successors, err = CurrentDocuments(ctx, lib, rec.Doc)
-	}
-	return err
-}
-
-// CurrentDocuments is Library.CurrentDocs, with those first to which most of the sections moved.
-func CurrentDocuments(ctx context.Context, lib *library.Library, doc string) ([]succession.Successor, error) {
-	current, err := lib.CurrentDocs(ctx, doc)
-	if err != nil {
-		return nil, err
-	}
-	successors := make([]succession.Successor, len(current))
-	for i, doc := range current {
-		entry, err := entryIfAny(ctx, lib, doc)
-		if err != nil {
-			return nil, err
-		}
-		successors[i] = succession.Successor{Ref: ref.Ref{Doc: doc}, Title: entry.Title, Via: []ref.Ref{}}
-	}
-	if len(successors) < 2 {
-		return successors, nil
-	}
-	gists, err := Gists(ctx, lib, doc)
-	moved := map[string]int{}
-	for _, gist := range gists {
-		if gist.Verdict == succession.Moved {
-			moved[gist.Successors[0].Doc]++
-		}
-	}
-	slices.SortStableFunc(successors, func(x, y succession.Successor) int { return moved[y.Ref.Doc] - moved[x.Ref.Doc] })
-	return successors, err
-}
-
-func entryIfAny(ctx context.Context, lib *library.Library, doc string) (library.Entry, error) {
-	entry, err := lib.Entry(ctx, doc)
-	if fault.KindOf(err) == fault.NotFound {
-		err = nil
-	}
-	return entry, err
-}
-
-// A location is a section in the library.
-type location struct {
-	outline *document.Document
-	index   int // in outline.Sections
-	first   int // the id of outline.Sections[0]
-}
-
-func locate(ctx context.Context, lib *library.Library, r ref.Ref) (location, error) {
-	entry, err := lib.Entry(ctx, r.Doc)
-	if err != nil {
-		return location{}, err
-	}
-	outline, err := lib.Excerpt(ctx, r.Doc, document.Span{})
-	if err != nil {
-		return location{}, err
-	}
-	place, err := outline.Resolve(r)
-	return location{outline, place.Section, entry.FirstSection}, err
-}
-
-func ofSection(ctx context.Context, a *succession.Answer, lib *library.Library, rec *record.Record, at location) error {
-	if err := addAmendments(ctx, a, lib, at, true); err != nil {
-		return err
-	}
-	if len(rec.ObsoletedBy) == 0 {
-		if len(a.Amendments) > 0 {
-			a.Verdict = succession.Updated
-		}
-		return addUntied(ctx, a, lib, rec.Doc)
-	}
-	if err := readTrail(ctx, a, lib, at.first+at.index); err != nil || a.Verdict != succession.Moved {
-		return err
-	}
-	var onTheWay []ref.Ref
-	for _, s := range a.Successors {
-		onTheWay = lists.AppendNew(lists.AppendNew(onTheWay, s.Via...), s.Ref)
-	}
-	for _, r := range onTheWay {
-		at, err := locate(ctx, lib, r)
-		if err == nil {
-			err = addAmendments(ctx, a, lib, at, false)
-		}
-		if err != nil {
-			return err
-		}
-	}
-	return addUntied(ctx, a, lib, a.Successors[0].Ref.Doc)
-}
-
-func readTrail(ctx context.Context, a *succession.Answer, lib *library.Library, section int) error {
-	var lostIn string
-	err := lib.Row(ctx, `SELECT verdict, lost_in FROM verdicts WHERE section = ?`, section).Scan(&a.Verdict, &lostIn)
-	if errors.Is(err, sql.ErrNoRows) { // its document has too many sections to trace
-		a.Verdict = succession.Unsure
-		return nil
-	} else if err != nil {
-		return err
-	}
 	a.LostIn = append(a.LostIn, strings.Fields(lostIn)...)
 	err = lib.Each(ctx, func(rows *sql.Rows) error {
-		s, via := succession.Successor{Via: []ref.Ref{}}, ""
+		s := succession.Successor{Via: []ref.Ref{}}
+		var via string
 		err := rows.Scan(&s.Ref.Doc, &s.Ref.Section, &s.Title, &s.Kept, &s.Similarity, &via)
 		for text := range strings.FieldsSeq(via) {
 			s.Via = append(s.Via, storedRef(text))
@@ -163,16 +74,17 @@ func readTrail(ctx context.Context, a *succession.Answer, lib *library.Library, 
 		a.Successors = append(a.Successors, s)
 		return err
 	}, `SELECT d.doc, s.key, s.title, kept, similarity, via FROM successors
-		JOIN sections s ON s.id = successor JOIN documents d ON d.id = s.document WHERE section = ? ORDER BY rank`, section)
+		JOIN sections s ON s.id = successor JOIN documents d ON d.id = s.document WHERE section = ? ORDER BY rank`, section.first)
 	if err != nil {
-		return err
+		return a, err
 	}
-	return lib.Each(ctx, func(rows *sql.Rows) error {
+	err = lib.Each(ctx, func(rows *sql.Rows) error {
 		var at, sentence string
 		err := rows.Scan(&at, &sentence)
 		a.Statements = append(a.Statements, succession.Statement{Ref: storedRef(at), Sentence: sentence})
 		return err
-	}, `SELECT ref, sentence FROM statements WHERE section = ? ORDER BY rank`, section)
+	}, `SELECT ref, sentence FROM statements WHERE section = ? ORDER BY rank`, section.first)
+	return a, err
 }
 
 // storedRef reads the ref of a section or paragraph, with its key exactly as written.
@@ -182,48 +94,57 @@ func storedRef(text string) (r ref.Ref) {
 	return r
 }
 
-// addAmendments adds what changes a section, its subsections, or a section around it.
-func addAmendments(ctx context.Context, a *succession.Answer, lib *library.Library, at location, withMentions bool) error {
-	asked := at.outline.Sections[at.index]
-	return lib.Each(ctx, func(rows *sql.Rows) error {
+// TrailGists returns, by key, the gist of the Trail of each section that has one.
+func TrailGists(ctx context.Context, lib *library.Library, r Range) (map[string]succession.Gist, error) {
+	gists := map[string]succession.Gist{}
+	err := lib.Each(ctx, func(rows *sql.Rows) error {
 		var (
-			m  succession.Amendment
-			id int
+			key       string
+			gist      succession.Gist
+			successor ref.Ref
 		)
-		if err := rows.Scan(&id, &m.Ref.Doc, &m.Ref.Section, &m.Title, &m.Tie, &m.Sentence, &m.Obsolete); err != nil {
-			return err
+		err := rows.Scan(&key, &gist.Verdict, &gist.Stated, &successor.Doc, &successor.Section)
+		if successor.Doc != "" {
+			gist.Successors = append(gists[key].Successors, successor)
 		}
-		amended := at.outline.Sections[id-at.first]
-		m.Amends = at.outline.SectionRef(id - at.first)
-		switch inside := asked.Contains(amended.First); {
-		case m.Tie == succession.ByCitation:
-			if inside && withMentions {
-				a.Mentions = append(a.Mentions, m)
-			}
-		case inside, amended.Contains(asked.First) && succession.ReplacesWhole(m.Sentence):
-			a.Amendments = lists.AppendNew(a.Amendments, m)
-		}
-		return nil
-	}, `SELECT section, d.doc, s.key, s.title, tie, sentence, d.obsolete FROM amendments
-		JOIN sections s ON s.id = passage JOIN documents d ON d.id = s.document
-		WHERE section BETWEEN ? AND ? ORDER BY d.obsolete, d.id DESC, tie = 'wording', s.id, section`, at.first, at.first+at.outline.SectionAt(asked.Last))
+		gists[key] = gist
+		return err
+	}, `SELECT own.key, verdict, EXISTS (SELECT 1 FROM statements WHERE section = own.id), coalesce(d.doc, ''), coalesce(s.key, '')
+		FROM verdicts JOIN sections own ON own.id = verdicts.section LEFT JOIN successors USING (section)
+		LEFT JOIN sections s ON s.id = successor LEFT JOIN documents d ON d.id = s.document
+		WHERE verdicts.section BETWEEN ? AND ? ORDER BY verdicts.section, rank`, r.first, r.last)
+	return gists, err
 }
 
-func addUntied(ctx context.Context, a *succession.Answer, lib *library.Library, doc string) error {
-	rec, err := lib.Record(ctx, doc)
-	if err != nil || len(rec.UpdatedBy) == 0 {
-		return err
+// HasTies reports whether the build compared updates by what they say. Libraries from before that have only the ties by citation.
+func HasTies(ctx context.Context, lib *library.Library) (bool, error) {
+	return library.Memo(lib, "has ties", func() (has bool, err error) {
+		err = lib.Row(ctx, `SELECT EXISTS (SELECT 1 FROM sqlite_schema WHERE name = 'ties')`).Scan(&has)
+		return has, err
+	})
+}
+
+// tableOfTies returns what stands for the table of ties in a query.
+func tableOfTies(ctx context.Context, lib *library.Library) (string, error) {
+	has, err := HasTies(ctx, lib)
+	if has || err != nil {
+		return "ties", err
 	}
-	first, last, err := sectionIDs(ctx, lib, doc)
+	return `(SELECT *, 1 AS rank, 0 AS score, 0 AS first_line, 0 AS last_line, 0 AS text_first_line, 0 AS text_last_line FROM amendments)`, nil
+}
+
+// Links returns the ties to the sections. Unless HasTies, they have no lines and no scores.
+func Links(ctx context.Context, lib *library.Library, r Range) ([]succession.Link, error) {
+	table, err := tableOfTies(ctx, lib)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	tied, err := library.Column[string](ctx, lib, `SELECT DISTINCT d.doc FROM amendments
-		JOIN sections s ON s.id = passage JOIN documents d ON d.id = s.document WHERE section BETWEEN ? AND ? AND tie != 'citation'`, first, last)
-	for _, updater := range rec.UpdatedBy {
-		if !slices.Contains(tied, updater) {
-			a.Untied = append(a.Untied, updater)
-		}
+	fields := func(l *succession.Link) []any {
+		return []any{&l.Section, &l.Lines.First, &l.Lines.Last, &l.Passage.Doc, &l.Passage.Section, &l.PassageIndex, &l.PassageTitle,
+			&l.Text.First, &l.Text.Last, &l.Tie, &l.Sentence, &l.Score}
 	}
-	return err
+	return library.Collect(ctx, lib, fields, `SELECT section - ?1, t.first_line, t.last_line, d.doc, s.key, passage - d.first_section, s.title,
+		text_first_line, text_last_line, tie, sentence, score FROM `+table+` t
+		CROSS JOIN sections s ON s.id = passage CROSS JOIN documents d ON d.id = s.document
+		WHERE section BETWEEN ?2 AND ?3 ORDER BY section, passage, rank`, r.origin, r.first, r.last)
 }

@@ -8,7 +8,7 @@ import (
 )
 
 // parts returns the writers of all the tables in schemas/sql.
-func parts(_ context.Context, b *part.Build) ([]part.Part, error) {
+func parts(ctx context.Context, b *part.Build) ([]part.Part, error) {
 	vectorPart, err := newVectorPart(b)
 	if err != nil {
 		return nil, err
@@ -20,7 +20,8 @@ func parts(_ context.Context, b *part.Build) ([]part.Part, error) {
 		vectorPart,
 		&citationPart{Build: b},
 		errataPart{b},
-		newCurrencyPart(b),
+		newTrailPart(ctx, b),
+		newTiePart(b),
 		postingsPart{postings.NewBuilder(b.Records)}, // last: its Finish takes longest, and the others can write meanwhile
 	}, nil
 }

@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"rfcpipe/internal/base/fault"
-	"rfcpipe/internal/library/currency"
 	"rfcpipe/internal/library/shelf"
+	"rfcpipe/internal/query/standing"
 	"rfcpipe/internal/rfc/document"
 	"rfcpipe/internal/rfc/record"
 	"rfcpipe/internal/rfc/ref"
@@ -39,7 +39,7 @@ func check(ctx context.Context, v *shelf.View, r ref.Ref) ([]Finding, error) {
 	if r.Whole() {
 		return obsoleteDocument(ctx, v, rec)
 	}
-	outline, err := v.Outline(ctx, r.Doc)
+	outline, err := standing.Outline(ctx, v, r.Doc)
 	if err != nil {
 		return nil, err
 	}
@@ -91,7 +91,7 @@ func obsoleteDocument(ctx context.Context, v *shelf.View, rec *record.Record) ([
 
 // checkCurrency says where a section of an obsolete RFC went, or what changes one of a current RFC.
 func checkCurrency(ctx context.Context, v *shelf.View, rec *record.Record, r ref.Ref) ([]Finding, error) {
-	answer, err := currency.Check(ctx, v.Holder(ctx, r.Doc), r)
+	answer, err := standing.OfRef(ctx, v, r)
 	if err != nil {
 		return nil, err
 	}

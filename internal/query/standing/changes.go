@@ -2,6 +2,7 @@ package standing
 
 import (
 	"context"
+	"slices"
 
 	"rfcpipe/internal/library/shelf"
 	"rfcpipe/internal/rfc/document"
@@ -13,38 +14,63 @@ import (
 // Tie.Stated tells a stated change from an inferred one, which must be shown as a guess.
 type Change struct {
 	succession.Amendment
-	// Paragraph is the lines of the updated document below which to show it: always one block, or a heading.
+	// Lines are the paragraphs of the updated document that are concerned. Unless the update
+	// quotes them or replaces their whole section, they are the one most like Text.
+	Lines document.Span
+	// Paragraph is the lines below which to show it: one block of Lines, or a heading.
 	Paragraph document.Span
 	// Text is the changing words, on one line, and TextRef the paragraph of the update in which they start.
 	Text    string
 	TextRef ref.Ref
+	// Score orders the inferred changes to a section: the higher, the likelier.
+	Score int
 }
 
-// Changes returns the stated and the inferred changes to the lines of a document, in order of line.
+// Changes returns the stated and the inferred changes to the lines of a document, in order
+// of line and then best first. It fetches nothing.
 func Changes(ctx context.Context, v *shelf.View, doc string, lines document.Span) ([]Change, error) {
-	outline, err := v.Outline(ctx, doc)
-	if err != nil || outline == nil {
+	if lines.Last == 0 {
+		return nil, nil
+	}
+	rec, err := v.Record(ctx, doc)
+	if err != nil {
 		return nil, err
 	}
-	gists, err := Gists(ctx, v, doc)
+	u, err := updatesOf(ctx, v, rec)
+	if err != nil || len(u.links) == 0 {
+		return nil, err
+	}
+	outline, err := v.Outline(ctx, doc)
 	if err != nil {
 		return nil, err
 	}
 	var changes []Change
-	for i, s := range outline.Sections {
-		first, end := outline.BlocksIn(outline.Own(i))
-		if len(gists[s.Key].Amendments) == 0 || first == end || !outline.Blocks[first].Overlaps(lines) {
+	for _, l := range u.links {
+		if l.Tie == succession.ByCitation || !l.Lines.Overlaps(lines) {
 			continue
 		}
-		answer, err := OfRef(ctx, v, outline.SectionRef(i))
+		later, err := v.Document(ctx, l.Passage.Doc)
 		if err != nil {
 			return nil, err
 		}
-		for _, a := range answer.Amendments {
-			if a.Amends == outline.SectionRef(i) {
-				changes = append(changes, Change{a, outline.Blocks[first].Span, a.Sentence, a.Ref})
-			}
-		}
+		changes = append(changes, Change{
+			Amendment: u.amendment(l, outline), Lines: l.Lines, Paragraph: paragraphFor(l, outline, lines),
+			Text: document.Squeeze(later.Flow(l.Text).Text), TextRef: later.RefAt(l.Text.First), Score: l.Score,
+		})
 	}
+	slices.SortStableFunc(changes, func(a, b Change) int { return a.Paragraph.First - b.Paragraph.First })
 	return changes, nil
+}
+
+// paragraphFor returns the last of the changed paragraphs within lines. That a whole section is replaced, a reader should learn at its first.
+func paragraphFor(l succession.Link, outline *document.Document, lines document.Span) document.Span {
+	shown := document.Span{First: max(l.Lines.First, lines.First), Last: min(l.Lines.Last, lines.Last)}
+	first, end := outline.BlocksIn(shown)
+	switch {
+	case first >= end:
+		return document.Span{First: shown.First, Last: shown.First}
+	case l.ReplacesWhole():
+		return outline.Blocks[first].Span
+	}
+	return outline.Blocks[end-1].Span
 }

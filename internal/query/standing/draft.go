@@ -4,36 +4,44 @@ import (
 	"context"
 	"slices"
 
-	"rfcpipe/internal/library/currency"
 	"rfcpipe/internal/library/shelf"
+	"rfcpipe/internal/rfc/ref"
 	"rfcpipe/internal/rfc/succession"
 )
 
 // ofDraft follows a draft into the RFC that it became. Any other may have been revised or abandoned.
 func ofDraft(ctx context.Context, v *shelf.View, p shelf.Passage) (succession.Answer, error) {
-	answer := succession.NewAnswer(succession.Unsure)
+	a := succession.NewAnswer(succession.Unsure)
 	published, err := v.Main.Published(ctx, p.Ref.Doc)
-	switch {
-	case err != nil || published == "":
-		return answer, err
-	case p.Ref.Whole():
-		answer.Verdict = succession.Moved
-		answer.Successors, err = currency.CurrentDocuments(ctx, v.Main, published)
-		return answer, err
-	case p.Document == nil:
-		return answer, nil
+	if err != nil || published == "" {
+		return a, err
 	}
-	if answer, err = alignedOr(ctx, v, p, answer); err != nil || answer.Verdict != succession.Moved {
-		return answer, err
+	if retired, err := addRetirement(ctx, v, &a, published); retired || err != nil {
+		return a, err
 	}
-	first := answer.Successors[0].Ref
-	onward, err := currency.Check(ctx, v.Main, first)
-	if onward.Verdict == succession.Current || onward.Verdict == succession.Updated {
-		onward.Verdict, onward.Successors = succession.Moved, answer.Successors
+	if p.Ref.Whole() {
+		a.Verdict = succession.Moved
+		a.Successors, err = currentDocuments(ctx, v, published)
+		return a, err
+	}
+	if p.Document == nil {
+		return a, nil
+	}
+	if a, err = alignedOr(ctx, v, p, a); err != nil || a.Verdict != succession.Moved {
+		return a, err
+	}
+	inRFC, err := Locate(ctx, v, a.Successors[0].Ref)
+	if err != nil {
+		return a, err
+	}
+	onward, err := Of(ctx, v, inRFC)
+	if len(inRFC.Record.ObsoletedBy) == 0 {
+		onward.Verdict = succession.Moved
+		onward.Successors = a.Successors
 		return onward, err
 	}
 	for i := range onward.Successors {
-		onward.Successors[i].Via = slices.Insert(onward.Successors[i].Via, 0, first)
+		onward.Successors[i].Via = slices.Concat([]ref.Ref{inRFC.Ref}, onward.Successors[i].Via)
 	}
 	return onward, err
 }

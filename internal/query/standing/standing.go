@@ -9,12 +9,14 @@ package standing
 import (
 	"context"
 	"errors"
+	"slices"
 
 	"rfcpipe/internal/base/fault"
+	"rfcpipe/internal/base/lists"
 	"rfcpipe/internal/library"
-	"rfcpipe/internal/library/currency"
 	"rfcpipe/internal/library/shelf"
 	"rfcpipe/internal/rfc/document"
+	"rfcpipe/internal/rfc/record"
 	"rfcpipe/internal/rfc/ref"
 	"rfcpipe/internal/rfc/succession"
 )
@@ -71,41 +73,117 @@ func Outline(ctx context.Context, v *shelf.View, doc string) (*document.Document
 
 // Of is OfRef for a passage that the caller has already.
 func Of(ctx context.Context, v *shelf.View, p shelf.Passage) (succession.Answer, error) {
-	if ref.IsDraft(p.Ref.Doc) {
+	switch {
+	case ref.IsDraft(p.Ref.Doc):
 		return ofDraft(ctx, v, p)
+	case p.Ref.Whole():
+		return ofDocument(ctx, v, p.Record)
+	case len(p.Record.ObsoletedBy) > 0:
+		return ofObsoleteSection(ctx, v, p)
 	}
-	answer, err := currency.Check(ctx, catalogOf(ctx, v, p.Ref.Doc), p.Ref)
-	if err != nil || answer.Verdict != succession.Unsure || len(p.Record.ObsoletedBy) == 0 || p.Document == nil {
-		return answer, err
-	}
-	current, err := v.Main.CurrentDocs(ctx, p.Ref.Doc)
-	if err != nil || WereCompared(ctx, v, append(current, p.Ref.Doc)) {
-		return answer, err
-	}
-	return alignedOr(ctx, v, p, answer)
-}
-
-// alignedOr aligns a section with the documents that follow its own, or keeps the answer if their texts cannot be had.
-func alignedOr(ctx context.Context, v *shelf.View, p shelf.Passage, answer succession.Answer) (succession.Answer, error) {
-	later, err := LaterDocuments(ctx, v, p, ref.Ref{})
-	if errors.Is(err, library.ErrNoText) || fault.KindOf(err) == fault.NotFound {
-		return answer, nil
-	} else if err != nil {
-		return answer, err
-	}
-	old, err := v.Document(ctx, p.Ref.Doc)
+	a := succession.NewAnswer(succession.Current)
+	u, err := addUpdates(ctx, v, &a, p)
 	if err != nil {
-		return answer, err
+		return a, err
 	}
-	aligned := succession.Align(old, p.Record.Title, later...)[p.Section]
-	aligned.Amendments, aligned.Mentions, aligned.Untied = answer.Amendments, answer.Mentions, answer.Untied
-	return aligned, nil
+	u.nameUpdaters(&a)
+	isInferred := func(m succession.Amendment) bool { return m.Tie == succession.ByLikeness }
+	// What an obsolete update changed, its successor has restated or undone.
+	isInForce := func(doc string) bool { return !u.obsolete[doc] }
+	switch {
+	case len(a.Amendments) > 0:
+		a.Verdict = succession.Updated
+	case slices.ContainsFunc(a.Mentions, isInferred), slices.ContainsFunc(a.Unread, isInForce):
+		a.Verdict = succession.Unsure
+	}
+	return a, nil
 }
 
-// catalogOf returns the library that knows a document's relations.
-func catalogOf(ctx context.Context, v *shelf.View, doc string) *library.Library {
-	if _, err := v.Main.Entry(ctx, doc); err == nil {
-		return v.Main
+func ofDocument(ctx context.Context, v *shelf.View, rec *record.Record) (succession.Answer, error) {
+	a := succession.NewAnswer(succession.Current)
+	for _, doc := range rec.UpdatedBy {
+		entry, err := entryIfAny(ctx, v, doc)
+		if err != nil {
+			return a, err
+		}
+		a.Verdict = succession.Updated
+		a.Amendments = append(a.Amendments, succession.Amendment{
+			Ref: ref.Ref{Doc: doc}, Title: entry.Title, Amends: ref.Ref{Doc: rec.Doc}, Tie: succession.ByCatalog, Obsolete: entry.Obsolete,
+		})
 	}
-	return v.Holder(ctx, doc)
+	if len(rec.ObsoletedBy) == 0 {
+		return a, nil
+	}
+	retired, err := addRetirement(ctx, v, &a, rec.Doc)
+	if retired || err != nil {
+		return a, err
+	}
+	a.Verdict = succession.Moved
+	a.Successors, err = currentDocuments(ctx, v, rec.Doc)
+	return a, err
+}
+
+// ofObsoleteSection follows a section to where it is today, and gathers what changed it on the way.
+func ofObsoleteSection(ctx context.Context, v *shelf.View, p shelf.Passage) (succession.Answer, error) {
+	a, err := trailOf(ctx, v, p)
+	if err != nil {
+		return a, err
+	}
+	own, err := addUpdates(ctx, v, &a, p)
+	if err != nil {
+		return a, err
+	}
+	own.nameUpdaters(&a)
+	if a.Verdict != succession.Moved {
+		return a, nil
+	}
+	err = addUpdatesOfSuccessors(ctx, v, &a)
+	return a, err
+}
+
+// addUpdatesOfSuccessors adds the stated changes to each section on the way, and all that is known of the first successor.
+func addUpdatesOfSuccessors(ctx context.Context, v *shelf.View, a *succession.Answer) error {
+	var onTheWay []ref.Ref
+	for _, s := range a.Successors {
+		onTheWay = lists.AppendNew(onTheWay, s.Via...)
+		onTheWay = lists.AppendNew(onTheWay, s.Ref)
+	}
+	for _, section := range onTheWay {
+		p, err := Locate(ctx, v, section)
+		if err != nil {
+			return err
+		}
+		var later succession.Answer
+		u, err := addUpdates(ctx, v, &later, p)
+		if err != nil {
+			return err
+		}
+		a.Amendments = lists.AppendNew(a.Amendments, later.Amendments...)
+		if section == a.Successors[0].Ref {
+			inferred := slices.DeleteFunc(later.Mentions, func(m succession.Amendment) bool { return m.Tie != succession.ByLikeness })
+			a.Mentions = append(a.Mentions, inferred...)
+			u.nameUpdaters(a)
+		}
+	}
+	return nil
+}
+
+// entryIfAny returns the zero Entry for a document that is not in the catalog.
+func entryIfAny(ctx context.Context, v *shelf.View, doc string) (library.Entry, error) {
+	entry, err := v.Main.Entry(ctx, doc)
+	if fault.KindOf(err) == fault.NotFound {
+		err = nil
+	}
+	return entry, err
+}
+
+// hasText reports whether a document can be read without fetching it.
+func hasText(ctx context.Context, v *shelf.View, doc string) bool {
+	entry, err := v.Holder(ctx, doc).Entry(ctx, doc)
+	return err == nil && entry.Lines > 0
+}
+
+// isMissing reports whether an error only says that a text cannot be had.
+func isMissing(err error) bool {
+	return errors.Is(err, library.ErrNoText) || fault.KindOf(err) == fault.NotFound
 }

@@ -1,12 +1,15 @@
 // Package succession says whether a section still holds: which sections of current
 // documents succeed it, and which passages of updating documents amend it.
 //
-// A Run works that out while the library is built; package currency reads it back.
+// A Run traces the obsolete sections, and an Original ties the updates, while the library is
+// built. Package standing judges by what they found.
 // Scores are integers, and no float is added to a product, so that every
 // processor stores the same rows.
 package succession
 
 import (
+	"cmp"
+	"slices"
 	"strings"
 
 	"rfcpipe/internal/base/lists"
@@ -16,13 +19,13 @@ import (
 // A Verdict says how a document or section stands today.
 type Verdict string
 
-// The verdicts. The first two are for current documents, the others for obsolete ones.
+// The verdicts. Current and Updated are for current documents, Moved and Dropped for obsolete ones.
 const (
-	Current Verdict = "current" // no amendment is known
+	Current Verdict = "current" // its updates, if any, were read, and none seems to change it
 	Updated Verdict = "updated"
 	Moved   Verdict = "moved"
 	Dropped Verdict = "dropped"
-	Unsure  Verdict = "unsure"
+	Unsure  Verdict = "unsure" // in a current document: an update seems to change it, or could not be read
 )
 
 // A Successor is a current document, or a section of one, with the evidence for it.
@@ -42,12 +45,13 @@ type Tie string
 
 // The ties.
 const (
-	ByHeading   Tie = "heading"   // the passage's heading names the section
-	ByWording   Tie = "wording"   // it cites the section in words of change
-	ByQuotation Tie = "quotation" // it quotes the section's text in order to change it
-	ByCitation  Tie = "citation"  // it only cites the section, and may change nothing
-	ByLikeness  Tie = "likeness"  // it treats the section's subject: the change is inferred
-	ByCatalog   Tie = "catalog"   // one whole document updates another
+	ByHeading     Tie = "heading"     // the passage's heading names the section
+	ByWording     Tie = "wording"     // it cites the section in words of change
+	ByQuotation   Tie = "quotation"   // it quotes the section's text in order to change it
+	ByDescription Tie = "description" // it says that it changes the document, in words that fit this section alone
+	ByCitation    Tie = "citation"    // it only cites the section, and may change nothing
+	ByLikeness    Tie = "likeness"    // it treats the section's subject: the change is inferred
+	ByCatalog     Tie = "catalog"     // one whole document updates another
 )
 
 // Stated reports whether the updating document itself says that it changes the section.
@@ -76,7 +80,7 @@ type Answer struct {
 	Successors []Successor `json:"successors"`
 	// Amendments change the section, one around or inside it, one on the way to a successor, or a successor.
 	Amendments []Amendment `json:"amendments"`
-	// Mentions are passages of updating documents that cite the section without words of change.
+	// Mentions are passages of updating documents that seem to change the section, and then those that only cite it.
 	Mentions   []Amendment `json:"mentions"`
 	Statements []Statement `json:"statements"`
 	// LostIn is the documents in which the trail of a dropped or unsure section ends.
@@ -84,10 +88,24 @@ type Answer struct {
 	// Untied is the documents that update the section's own, or its first successor's,
 	// in ways that could be tied to no section. They may change this one.
 	Untied []string `json:"untied"`
+	// Unread is those of Untied that were not compared with it, for want of a text.
+	Unread []string `json:"unread"`
 	// Checked is the updating documents whose texts were compared with the section, or with its first successor.
 	Checked []string `json:"checked"`
 	// RetiredBy is the documents that ended this one and put nothing in its place. The verdict is then Dropped.
 	RetiredBy []string `json:"retired_by"`
+}
+
+// Clone returns an answer whose lists can be changed without changing those of a.
+func (a Answer) Clone() Answer {
+	a.Successors = slices.Clone(a.Successors)
+	a.Amendments = slices.Clone(a.Amendments)
+	a.Mentions = slices.Clone(a.Mentions)
+	a.Statements = slices.Clone(a.Statements)
+	for _, docs := range []*[]string{&a.LostIn, &a.Untied, &a.Unread, &a.Checked, &a.RetiredBy} {
+		*docs = slices.Clone(*docs)
+	}
+	return a
 }
 
 // SureSuccessor returns the one place to which a citation could be moved unread.
@@ -114,7 +132,7 @@ func (a Answer) SureSuccessor() (ref.Ref, bool) {
 func NewAnswer(verdict Verdict) Answer {
 	return Answer{
 		Verdict: verdict, Successors: []Successor{}, Amendments: []Amendment{}, Mentions: []Amendment{}, Statements: []Statement{},
-		LostIn: []string{}, Untied: []string{}, Checked: []string{}, RetiredBy: []string{},
+		LostIn: []string{}, Untied: []string{}, Unread: []string{}, Checked: []string{}, RetiredBy: []string{},
 	}
 }
 
@@ -127,15 +145,28 @@ type Gist struct {
 	Inferred   []ref.Ref `json:"inferred,omitempty"`   // those that seem to
 }
 
+// AddPassage notes a passage of an update. The stated ones must come first.
+func (m *Gist) AddPassage(passage ref.Ref, tie Tie) {
+	sameUpdate := func(r ref.Ref) bool { return r.Doc == passage.Doc }
+	switch {
+	case tie.Stated():
+		m.Amendments = lists.AppendNew(m.Amendments, passage)
+		m.Verdict = cmp.Or(m.Verdict, Updated)
+	case tie == ByLikeness && !slices.ContainsFunc(m.Inferred, sameUpdate) && !slices.ContainsFunc(m.Amendments, sameUpdate):
+		m.Inferred = append(m.Inferred, passage)
+		m.Verdict = cmp.Or(m.Verdict, Unsure)
+	}
+}
+
 // GistOf returns the gist of the answer about a section. Its amendments are those of that section's document.
 func (a Answer) GistOf(section ref.Ref) Gist {
 	m := Gist{Verdict: a.Verdict, Stated: len(a.Statements) > 0}
 	for _, s := range a.Successors {
 		m.Successors = append(m.Successors, s.Ref)
 	}
-	for _, amendment := range a.Amendments {
+	for _, amendment := range slices.Concat(a.Amendments, a.Mentions) {
 		if amendment.Amends.Doc == section.Doc {
-			m.Amendments = lists.AppendNew(m.Amendments, amendment.Ref)
+			m.AddPassage(amendment.Ref, amendment.Tie)
 		}
 	}
 	return m

@@ -2,7 +2,6 @@ package succession
 
 import (
 	"slices"
-	"sync"
 
 	"rfcpipe/internal/base/lists"
 	"rfcpipe/internal/rfc/document"
@@ -15,8 +14,6 @@ type catalog struct {
 	records []record.Record
 	byDoc   map[string]*record.Record
 	load    func(*record.Record) (*document.Document, error)
-
-	updaters sync.Map // see updater
 }
 
 func newCatalog(records []record.Record, load func(*record.Record) (*document.Document, error)) *catalog {
@@ -27,7 +24,7 @@ func newCatalog(records []record.Record, load func(*record.Record) (*document.Do
 	return c
 }
 
-// line returns an empty line for a document that is not in the build, which thus counts as current.
+// recordOf returns an empty record for a document that is not in the build, which thus counts as current.
 func (c *catalog) recordOf(doc string) *record.Record {
 	if rec := c.byDoc[doc]; rec != nil {
 		return rec
@@ -49,22 +46,29 @@ func (c *catalog) currentDocs(docs ...string) []string {
 	return record.Lookup(c.recordOf).CurrentDocs(docs...)
 }
 
+func (c *catalog) replacements(doc string) []string {
+	return record.Lookup(c.recordOf).Replacements(doc)
+}
+
+// Families returns the groups of documents that obsoletion connects. A retirement connects none.
+func Families(records []record.Record) [][]string { return newCatalog(records, nil).families() }
+
 // families returns the groups of its documents that obsoletion connects. Each can be traced on its own.
 func (c *catalog) families() (families [][]string) {
 	relatives := map[string][]string{}
 	for _, rec := range c.records {
-		for _, later := range rec.ObsoletedBy {
-			relatives[rec.Doc], relatives[later] = append(relatives[rec.Doc], later), append(relatives[later], rec.Doc)
+		for _, later := range c.replacements(rec.Doc) {
+			relatives[rec.Doc] = append(relatives[rec.Doc], later)
+			relatives[later] = append(relatives[later], rec.Doc)
 		}
 	}
 	for _, rec := range c.records {
 		if relatives[rec.Doc] == nil {
 			continue
 		}
-		members := []string{rec.Doc}
-		for i := 0; i < len(members); i++ {
-			members = lists.AppendNew(members, relatives[members[i]]...)
-			delete(relatives, members[i])
+		members := lists.Reach([]string{rec.Doc}, func(doc string) []string { return relatives[doc] })
+		for _, doc := range members {
+			delete(relatives, doc)
 		}
 		families = append(families, slices.DeleteFunc(members, func(doc string) bool { return c.byDoc[doc] == nil }))
 	}
@@ -119,7 +123,7 @@ func (f *family) offshoots(doc string) (offshoots []string) {
 	const together, most = 5, 6 // RFC numbers; documents
 	rec, successors := f.recordOf(doc), f.currentDocs(doc)
 	related := slices.Concat(rec.UpdatedBy, f.currentDocs(rec.Obsoletes...))
-	for _, later := range f.profilesOf(rec.ObsoletedBy) {
+	for _, later := range f.profilesOf(f.replacements(doc)) {
 		for _, c := range later.cited {
 			distance := ref.Number(c.doc) - ref.Number(later.ID)
 			if ref.Number(c.doc) > rec.Number && f.isCurrent(c.doc) && !slices.Contains(successors, c.doc) && len(offshoots) < most &&

@@ -2,7 +2,6 @@ package succession
 
 import (
 	"iter"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -37,8 +36,10 @@ var (
 	generalTerms = newTermSet(`introduction overview example general security consideration iana terminology definition summary
 		background description format syntax semantics requirement note notation convention scope purpose abstract protocol document
 		use usage procedure operation overall goal motivation discussion limitation`)
+	preambleTerms = newTermSet(`introduction overview background motivation scope purpose goal convention used document requirement language
+		notation terminology summary organization structure abstract example history related work`)
 	historyTerms = newTermSet("change difference modification update revision changelog what comparison")
-	historyTitle = regexp.MustCompile(`(?i)\b(changes?|differences?|modifications|updates|revisions?|comparison)\b.*\b(from|since|to|between|with|over)\b.*(rfc|\d|previous|earlier|prior|original)|` +
+	historyTitle = newPattern(`(?i)\b(changes?|differences?|modifications|updates|revisions?|comparison)\b.*\b(from|since|to|between|with|over)\b.*(rfc|\d|previous|earlier|prior|original)|` +
 		`\b(change|revision) ?(log|history)|^((summary|list|overview) of |major |main |significant |technical |document |non-editorial )*(changes|differences)$|what's new`)
 	nameSeparator = strings.NewReplacer(" / ", "|", "(", "|", ")", "|", ", ", "|", ": ", "|", " and ", "|", " AND ", "|")
 )
@@ -60,7 +61,7 @@ func headingsOf(d *document.Document, parents []int) []heading {
 		switch {
 		case parents[i] >= 0 && headings[parents[i]].genre != ordinary:
 			h.genre = headings[parents[i]].genre
-		case slices.ContainsFunc(h.terms, historyTerms.has) && historyTitle.MatchString(s.Title):
+		case slices.ContainsFunc(h.terms, historyTerms.has) && historyTitle.matches(s.Title):
 			h.genre = history
 		case strings.Contains(s.Title, "IANA"):
 			h.genre = registry
@@ -68,6 +69,9 @@ func headingsOf(d *document.Document, parents []int) []heading {
 	}
 	return headings
 }
+
+// isPreamble reports whether the title is one such as "Introduction" or "Requirements Language".
+func (h heading) isPreamble() bool { return areAll(h.terms, preambleTerms) }
 
 func areAll(terms []term, set *termSet) bool {
 	return !slices.ContainsFunc(terms, func(t term) bool { return !set.has(t) })

@@ -1,7 +1,6 @@
 package succession
 
 import (
-	"regexp"
 	"strings"
 
 	"rfcpipe/internal/base/ascii"
@@ -25,7 +24,7 @@ var (
 		"end": endMarker,
 	}
 	// "OLD:", "NEW TEXT", "Old text: (Section 3.1)", "INCORRECT RFC 1 TEXT (Section 2):", "END OF NEW TEXT"
-	markerRest = regexp.MustCompile(`^(?:(?i: text| version| paragraph| wording)|[A-Z\d ]* TEXT)?(?: *\(.*\))?[-=>*\] ]*(?::.*)?$`)
+	markerRest = newPattern(`^(?:(?i: text| version| paragraph| wording)|[A-Z\d ]* TEXT)?(?: *\(.*\))?[-=>*\] ]*(?::.*)?$`)
 )
 
 // markerOf returns the marker with which a block starts, perhaps under a rule.
@@ -39,7 +38,8 @@ func (u *update) markerOf(block int) marker {
 	for n < len(line) && ascii.IsLetter(line[n]) {
 		n++
 	}
-	if m := markerWords[strings.ToLower(line[:n])]; m != noMarker && ascii.IsUpper(line[0]) && markerRest.MatchString(strings.TrimRight(line[n:], " ")) {
+	m := markerWords[strings.ToLower(line[:n])]
+	if m != noMarker && ascii.IsUpper(line[0]) && markerRest.matches(strings.TrimRight(line[n:], " ")) {
 		return m
 	}
 	return noMarker
@@ -52,10 +52,25 @@ func (u *update) isQuoted(block int) bool {
 	}
 	for b := block - 1; b >= 0 && u.Blocks[b].Section == u.Blocks[block].Section; b-- {
 		if m := u.markerOf(b); m != noMarker {
-			return m != endMarker
+			return m != endMarker && !u.hasEnded(b, block)
 		}
 	}
 	return false
+}
+
+// hasEnded reports whether the text under a marker ends before a block: few have an END, but most are set further in than what follows.
+func (u *update) hasEnded(markerBlock, block int) bool {
+	for b := markerBlock + 1; b <= block; b++ {
+		if u.indentOf(b) < u.indentOf(markerBlock) {
+			return true
+		}
+	}
+	return false
+}
+
+func (u *update) indentOf(block int) int {
+	line := u.Line(u.Blocks[block].First)
+	return len(line) - len(strings.TrimLeft(line, " "))
 }
 
 func (u *update) precedesOld(block int) bool {

@@ -100,7 +100,7 @@ func (l *lexicon) count(r *reading) (counts []posting) {
 // weigh turns counts into tf-idf weights.
 func (l *lexicon) weigh(counts []posting) []posting {
 	for i, c := range counts {
-		counts[i] = newPosting(c.feature(), c.section(), (16+log2(int(c.weight())))*l.rarity(c.feature())/16)
+		counts[i] = newPosting(c.feature(), c.unit(), (16+log2(int(c.weight())))*l.rarity(c.feature())/16)
 	}
 	return counts
 }

@@ -1,107 +1,161 @@
 package succession
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
+	"rfcpipe/internal/base/ascii"
 	"rfcpipe/internal/rfc/document"
 )
 
-// A quotable is an updated document, in which quoted text can be looked up.
-type quotable struct {
-	*document.Document
-	shingles []posting // sorted; made on first use
+// A quotationIndex holds the shingles of each block of a document's body, sorted.
+type quotationIndex struct{ shingles []posting }
+
+func newQuotationIndex(d *Original) *quotationIndex {
+	shingles := make([]posting, 0, 4*len(d.Lines))
+	for b, block := range d.Blocks {
+		if d.Sections[block.Section].Role == document.RoleBody {
+			shingles = appendShingles(shingles, d.terms[b], b)
+		}
+	}
+	sortByFeature(shingles, nil)
+	return &quotationIndex{slices.Compact(shingles)}
 }
 
-// sourceOf returns the one section that holds most of a text, or -1.
-func (q *quotable) sourceOf(terms []term) int {
-	const fewest = 6 // shingles that make a quotation
+// sourceOf returns the block from which most of a text was copied. There is none if two sections have as much of it.
+func (d *Original) sourceOf(terms []term) (block int, found bool) {
+	const (
+		fewest      = 5  // shingles that make a quotation
+		mostPercent = 70 // of them must be in the section
+	)
 	total := len(terms) - shingleLength + 1
 	if total < fewest {
-		return -1
+		return 0, false
 	}
-	q.index()
-	hits := make([]int, len(q.Sections))
+	if d.quotations == nil {
+		d.quotations = newQuotationIndex(d)
+	}
+	inSection := make([]int, len(d.Sections))
+	inBlock := map[int]int{}
 	for ; len(terms) >= shingleLength; terms = terms[1:] {
-		feature := shingle(terms)
-		i, _ := slices.BinarySearch(q.shingles, newPosting(feature, 0, 0))
-		for ; i < len(q.shingles) && q.shingles[i].feature() == feature; i++ {
-			hits[q.shingles[i].section()]++
+		counted := -1
+		for _, p := range postingsOf(d.quotations.shingles, shingle(terms)) {
+			inBlock[p.unit()]++
+			if section := d.Blocks[p.unit()].Section; section != counted {
+				inSection[section]++
+				counted = section
+			}
 		}
 	}
-	most := slices.Max(hits)
-	best := slices.Index(hits, most)
-	if 10*most < 7*total || slices.Contains(hits[best+1:], most) {
-		return -1
+	most := slices.Max(inSection)
+	section := slices.Index(inSection, most)
+	if 100*most < mostPercent*total || slices.Contains(inSection[section+1:], most) {
+		return 0, false
 	}
-	return best
-}
-
-func (q *quotable) index() {
-	if q.shingles != nil {
-		return
-	}
-	q.shingles = make([]posting, 0, 4*len(q.Lines))
-	var terms []term
-	for b, block := range q.Blocks {
-		if q.Sections[block.Section].Role == document.RoleBody && block.Section < maxSections {
-			terms = appendBlockTerms(terms[:0], q.Document, b)
-			q.shingles = appendShingles(q.shingles, terms, block.Section)
+	own := ownBlocks(d.Document, section)
+	block = own.first
+	for b := own.first; b < own.end; b++ {
+		if inBlock[b] > inBlock[block] {
+			block = b
 		}
 	}
-	sortByFeature(q.shingles, nil)
-	q.shingles = slices.Compact(q.shingles)
+	return block, true
 }
 
-var titleLead = regexp.MustCompile(`(?i)^(updat|amend|modif|chang|replace|revis|correct|clarif|addition)\w* ((to|of|for|in) )?`)
-
-// titled returns the one section with this title, less any "Updates to", or -1. A general title tells nothing.
-func (q *quotable) titled(title string) int {
-	terms := appendTerms(nil, titleLead.ReplaceAllString(title, ""))
-	same := func(s document.Section) bool { return slices.Equal(appendTerms(nil, s.Title), terms) }
-	if areAll(terms, generalTerms) {
-		return -1
-	}
-	i := slices.IndexFunc(q.Sections, same)
-	if slices.ContainsFunc(q.Sections[i+1:], same) {
-		return -1
-	}
-	return i
-}
-
-var leadsToOld = regexp.MustCompile(`\b(replac|remov|delet|chang|updat|amend|modif)\w*\b.*\b(following|text|paragraph|sentence)\b.*:$`)
-
-// tieQuotations ties the blocks that quote the updated document in order to change
-// it: under an OLD marker, or after a colon in a section on changes to it or in words of change.
+// tieQuotations ties the blocks that quote the updated document in order to change it.
 func (u *update) tieQuotations() {
-	var (
-		under marker
-		terms []term
-	)
+	under := noMarker
 	for b, block := range u.Blocks {
-		follows := b > 0 && u.Blocks[b-1].Section == block.Section
-		if m := u.markerOf(b); m != noMarker || !follows {
+		if m := u.markerOf(b); m != noMarker || !u.continues(b) {
 			under = m
 		}
-		if u.topics[block.Section] == anotherDocument || under != oldMarker && (under == newMarker || !follows || !u.introducesOld(b-1)) {
-			continue
-		}
-		terms = appendBlockTerms(terms[:0], u.Document, b)
-		if amended := u.of.sourceOf(terms); amended >= 0 {
-			u.add(amended, block.Section, ByQuotation, u.Flow(block.Span).Text)
+		switch {
+		case u.topics[block.Section] == anotherDocument, under == newMarker, len(u.terms[b]) == 0:
+		case under == oldMarker, u.continues(b) && u.introducesOld(b-1):
+			u.tieQuoted(b, u.terms[b], u.text(b))
+		default:
+			u.tieQuotedWords(b)
 		}
 	}
 }
 
+// tieQuoted ties a block to the source of the terms that it quotes, if there is one.
+func (u *update) tieQuoted(block int, terms []term, sentence string) {
+	source, found := u.of.sourceOf(terms)
+	if !found {
+		return
+	}
+	t := tie{kind: ByQuotation, amended: u.of.Blocks[source].Section, passage: u.Blocks[block].Section, block: block, sentence: sentence}
+	t.quoted = blockRange{source, source + 1}
+	for i := range u.ties {
+		earlier := &u.ties[i]
+		sameQuotation := !earlier.quoted.isEmpty() && earlier.amended == t.amended && earlier.passage == t.passage && earlier.block >= block-1
+		if sameQuotation && source >= earlier.quoted.first {
+			earlier.block = block
+			earlier.quoted.end = max(earlier.quoted.end, source+1)
+			return
+		}
+	}
+	u.add(t)
+}
+
+// tieQuotedWords ties a paragraph that has old text between quotation marks, and changes it.
+func (u *update) tieQuotedWords(block int) {
+	marks := 0
+	for _, line := range u.Content(u.Blocks[block].Span) {
+		marks += strings.Count(line, `"`)
+	}
+	if marks < 2 || !u.Blocks[block].Kind.Flows() {
+		return
+	}
+	text := u.text(block)
+	parts := strings.Split(text, `"`)
+	for i := 1; i < len(parts)-1; i += 2 {
+		const shortestRule = 40 // bytes; less is a name or a title
+		if len(parts[i]) >= shortestRule && !isTitleCase(parts[i]) && announcesChange(text) {
+			u.tieQuoted(block, appendTerms(nil, parts[i]), parts[i])
+		}
+	}
+}
+
+// isTitleCase reports whether most words start with a capital, as in the title of a cited work.
+func isTitleCase(text string) bool {
+	words := strings.Fields(text)
+	capitalised := 0
+	for _, word := range words {
+		if ascii.IsUpper(word[0]) {
+			capitalised++
+		}
+	}
+	return 2*capitalised > len(words)
+}
+
+var leadsToOld = newPattern(`\b(replac|remov|delet|chang|updat|amend|modif)\w*\b.*\b(following|text|paragraph|sentence)\b.*:$`)
+
+// introducesOld reports whether a block ends in a colon after which text to be changed may stand.
 func (u *update) introducesOld(block int) bool {
-	b := u.Blocks[block]
-	if !strings.HasSuffix(strings.TrimSpace(u.Line(b.Last)), ":") {
+	if !u.endsInColon(block) {
 		return false
 	}
+	b := u.Blocks[block]
 	if u.topics[b.Section] == changesToIt {
 		return true
 	}
-	text := strings.ToLower(u.Flow(document.Span{First: max(b.First, b.Last-2), Last: b.Last}).Text)
-	return containsAny(text, changeStems) && leadsToOld.MatchString(text)
+	lastLines := document.Span{First: max(b.First, b.Last-2), Last: b.Last}
+	text := strings.ToLower(u.Flow(lastLines).Text)
+	if containsAny(text, changeStems) && leadsToOld.matches(text) {
+		return true
+	}
+	return u.citesUpdated(blockRange{block, block + 1}) && u.changeFollows(block)
+}
+
+// citesUpdated reports whether any of the blocks cites the updated document.
+func (u *update) citesUpdated(blocks blockRange) bool {
+	i, _ := slices.BinarySearchFunc(u.Citations, blocks.first, func(c document.Citation, block int) int { return c.Block - block })
+	for ; i < len(u.Citations) && u.Citations[i].Block < blocks.end; i++ {
+		if u.Citations[i].Doc == u.of.ID {
+			return true
+		}
+	}
+	return false
 }

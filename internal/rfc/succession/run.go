@@ -46,23 +46,15 @@ func NewRun(records []record.Record, load func(*record.Record) (*document.Docume
 	return r
 }
 
-// Add hands a document to its family, and returns the ties of its updates to its sections.
-// It is safe for concurrent use. d is nil for a document without a text.
-func (r *Run) Add(doc string, d *document.Document) ([]TiedSections, error) {
-	if g := r.gatheringOf[doc]; g != nil && g.add(doc, read(d)) {
-		rows, err := r.newFamily(g.members, g.readings).rows(g.members)
-		if err != nil {
-			return nil, err
-		}
-		g.rows = rows
-		g.readings = nil
+// Add hands a document to its family. It is safe for concurrent use. d is nil for a document without a text.
+func (r *Run) Add(doc string, d *document.Document) (err error) {
+	g := r.gatheringOf[doc]
+	if g == nil || !g.add(doc, read(d)) {
+		return nil
 	}
-	ties, err := r.tiesTo(d)
-	var tied []TiedSections
-	for _, t := range ties {
-		tied = append(tied, TiedSections{t.amended.exported(), t.passage.exported(), t.kind, t.sentence})
-	}
-	return tied, err
+	g.rows, err = r.newFamily(g.members, g.readings).rows(g.members)
+	g.readings = nil
+	return err
 }
 
 // Trails returns where each obsolete section went, once every document has been added.
@@ -74,25 +66,10 @@ func (r *Run) Trails() []Trail {
 	return all
 }
 
-// A place is a section, before it has an id.
-type place struct {
-	doc     string
-	section int
-}
-
-func (p place) exported() Section { return Section{p.doc, p.section} }
-
 // A Section is named by its document and its index in that document's outline.
 type Section struct {
 	Doc   string
 	Index int
-}
-
-// TiedSections is a passage of an updating document, and the section that it concerns.
-type TiedSections struct {
-	Amended, Passage Section
-	Tie              Tie
-	Sentence         string
 }
 
 // A Trail says where an obsolete section went. It holds no profiles, which are then free to go.

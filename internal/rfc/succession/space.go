@@ -6,16 +6,16 @@ import (
 	"slices"
 )
 
-// A posting is the weight of one feature in one section's own text. Sorting
+// A posting is the weight of one feature in one unit of a document: a section's own text, a piece or a block. Sorting
 // postings groups them by feature.
 type posting uint64
 
-func newPosting(feature uint32, section, weight int) posting {
-	return posting(feature)<<32 | posting(section)<<16 | posting(min(weight, math.MaxUint16))
+func newPosting(feature uint32, unit, weight int) posting {
+	return posting(feature)<<32 | posting(unit)<<16 | posting(min(weight, math.MaxUint16))
 }
 
 func (p posting) feature() uint32 { return uint32(p >> 32) }
-func (p posting) section() int    { return int(uint16(p >> 16)) }
+func (p posting) unit() int       { return int(uint16(p >> 16)) }
 func (p posting) weight() int64   { return int64(uint16(p)) }
 
 // sortByFeature sorts postings that are in order of section. Sorting is much of the work,
@@ -47,6 +47,15 @@ func runOf(postings []posting) int {
 		n++
 	}
 	return n
+}
+
+// postingsOf returns the sorted postings that have a feature.
+func postingsOf(postings []posting, feature uint32) []posting {
+	first, _ := slices.BinarySearch(postings, newPosting(feature, 0, 0))
+	if first == len(postings) || postings[first].feature() != feature {
+		return nil
+	}
+	return postings[first : first+runOf(postings[first:])]
 }
 
 // A space holds a vector for each section of a document. The vector of a section
@@ -91,9 +100,9 @@ func (p *products) multiply(a, b space) {
 		default:
 			n, m := runOf(x), runOf(y)
 			for _, u := range x[:n] {
-				row := p.sums[(u.section()+1)*p.width+1:]
+				row := p.sums[(u.unit()+1)*p.width+1:]
 				for _, v := range y[:m] {
-					row[v.section()] += u.weight() * v.weight()
+					row[v.unit()] += u.weight() * v.weight()
 				}
 			}
 			x, y = x[n:], y[m:]

@@ -1,11 +1,12 @@
 package succession
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"rfcpipe/internal/rfc/document"
+	"rfcpipe/internal/rfc/record"
+	"rfcpipe/internal/rfc/ref"
 )
 
 // A remark is a sentence that says that something was taken out of a specification.
@@ -21,9 +22,9 @@ const noLonger = `no longer (supported|specified|part|used|exists?|included|(def
 var (
 	removalTerms = newTermSet("removed removal dropped deleted deprecated eliminated obsoleted longer retired withdrawn omitted discontinued")
 	// In a list of changes any word of removal counts. Elsewhere "remove" is mostly what an implementation does.
-	removalInHistory = regexp.MustCompile(`\b(?:(?i:remov(e[ds]?|al|ing)|drop(ped|s)?|delet(e[ds]|ion)|deprecat\w+|eliminat\w+|obsoleted|(is|are|now|as|made) obsolete|` +
+	removalInHistory = newPattern(`\b(?:(?i:remov(e[ds]?|al|ing)|drop(ped|s)?|delet(e[ds]|ion)|deprecat\w+|eliminat\w+|obsoleted|(is|are|now|as|made) obsolete|` +
 		noLonger + `|retired|withdrawn|omitted|discontinued)|[Dd]elete)\b`)
-	removalElsewhere = regexp.MustCompile(`(?i)\b(deprecates|(is|are|now|been|made|was|were) (\w+ )?(obsoleted?|deprecated)|` + noLonger + `|` +
+	removalElsewhere = newPattern(`(?i)\b(deprecates|(is|are|now|been|made|was|were) (\w+ )?(obsoleted?|deprecated)|` + noLonger + `|` +
 		`(been|was|were) (removed|dropped|eliminated|retired|withdrawn)\b.*\b(document|specification|version|revision|protocol|RFC)|` +
 		`(document|specification|version|revision|memo) (removes|drops|eliminates|retires|obsoletes (it|the)))`)
 	// The words of which removalElsewhere needs one. Looking for them first saves most of its work.
@@ -44,23 +45,19 @@ func appendRemarks(remarks []remark, d *document.Document, block int, terms []te
 				continue
 			}
 		}
-		if terms := appendTerms(nil, sentence); slices.ContainsFunc(terms, removalTerms.has) && removal.MatchString(sentence) {
+		if terms := appendTerms(nil, sentence); slices.ContainsFunc(terms, removalTerms.has) && removal.matches(sentence) {
 			remarks = append(remarks, remark{Statement{d.BlockRef(block), quote(sentence)}, terms, inHistory, docsCitedIn(d, block)})
 		}
 	}
 	return remarks
 }
 
-func containsAny(text string, parts []string) bool {
-	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(text, part) })
-}
-
-var bullet = regexp.MustCompile(`^([-*o+•]|\(?\d{1,3}[.)]) `)
+var bullet = newPattern(`^([-*o+•]|\(?\d{1,3}[.)]) `)
 
 // quote returns a sentence as it is stored: on one line, without a bullet, and of bounded length.
 func quote(sentence string) string {
 	const most = 600
-	sentence = bullet.ReplaceAllString(document.Squeeze(sentence), "")
+	sentence = bullet.removeFrom(document.Squeeze(sentence))
 	if len(sentence) > most {
 		return strings.ToValidUTF8(sentence[:most], "") + "…"
 	}
@@ -136,4 +133,19 @@ func termsUntilRemoval(terms []term) (n int) {
 		}
 	}
 	return maxGap + 1
+}
+
+var retiring = newPattern(`(?i)\b(historic|obsolete|retire|deprecate)`)
+
+// Retirement returns the sentence in which a document that retires others says so: one of its abstract, or else its title.
+func Retirement(retirer *record.Record) Statement {
+	s := Statement{Ref: ref.Ref{Doc: retirer.Doc}, Sentence: retirer.Title}
+	abstract := document.Squeeze(retirer.Abstract)
+	for _, at := range document.Sentences(abstract) {
+		if sentence := abstract[at.Start:at.End]; retiring.matches(sentence) {
+			s.Sentence = quote(sentence)
+			break
+		}
+	}
+	return s
 }

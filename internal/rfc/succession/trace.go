@@ -39,7 +39,7 @@ func (f *family) trace(doc string) ([]trail, error) {
 	}
 	trails := slices.Repeat([]trail{{verdict: Unsure}}, len(old.Sections))
 	f.trails[doc] = trails // so that a cycle of obsoletion ends
-	next, current := f.recordOf(doc).ObsoletedBy, f.currentDocs(doc)
+	next, current := f.replacements(doc), f.currentDocs(doc)
 	for _, later := range next {
 		if _, err := f.trace(later); err != nil {
 			return nil, err
@@ -129,7 +129,7 @@ func (t *tracer) seemsMissing(a int, found trail) bool {
 // follow weighs what the current documents show of section a against where its next edition leads.
 func (t *tracer) follow(a int) trail {
 	candidates := t.candidates(a, t.current)
-	lost := trail{lostIn: t.recordOf(t.old.ID).ObsoletedBy, removals: t.removals(a, t.next)}
+	lost := trail{lostIn: t.replacements(t.old.ID), removals: t.removals(a, t.next)}
 	if slices.ContainsFunc(t.next, func(p *profile) bool { return !t.isCurrent(p.ID) }) {
 		step := t.judge(a, t.candidates(a, t.next), lost)
 		if step.verdict == Moved {

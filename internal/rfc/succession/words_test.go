@@ -56,7 +56,7 @@ func TestOnlyAWholeChangeReachesSubsections(t *testing.T) {
 		"The last paragraph of Section 4 of RFC 1 is replaced": false,
 		"This memo updates Section 4 of RFC 1.":                false,
 	} {
-		if got := ReplacesWhole(sentence); got != want {
+		if got := replacesWhole(sentence); got != want {
 			t.Errorf("%q replaces the whole section: %v, want %v", sentence, got, want)
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"rfcpipe/internal/base/lists"
 	"rfcpipe/internal/library"
 	"rfcpipe/internal/library/shelf"
 	"rfcpipe/internal/query/standing"
@@ -67,7 +68,10 @@ func current(ctx context.Context, v *shelf.View, in CurrentInput) (*CurrentResul
 	if err != nil {
 		return nil, err
 	}
-	r.Notes = slices.DeleteFunc(append(r.Notes, levels, r.doubt(p)), func(note string) bool { return note == "" })
+	if levels != "" {
+		r.Notes = append(r.Notes, levels)
+	}
+	r.Notes = append(r.Notes, r.doubts(p)...)
 	return r, r.keepPage(in.Paging)
 }
 
@@ -94,9 +98,7 @@ func levelNote(ctx context.Context, v *shelf.View, p shelf.Passage, a succession
 	}
 	var shifts []string
 	for _, c := range changes.Shifts(textOf(p), textOf(successor)) {
-		if shift := levelShift(c); !slices.Contains(shifts, shift) {
-			shifts = append(shifts, shift)
-		}
+		shifts = lists.AppendNew(shifts, levelShift(c))
 	}
 	if shifts == nil {
 		return "", nil
@@ -104,21 +106,32 @@ func levelNote(ctx context.Context, v *shelf.View, p shelf.Passage, a succession
 	return fmt.Sprintf("in %s, %s; diff shows where", successor.Ref, some(shifts, 3)), nil
 }
 
-// doubt says what is not known.
-func (r *CurrentResult) doubt(p shelf.Passage) string {
-	switch {
-	case p.Document == nil && !p.Ref.Whole():
-		return "the text of " + p.Ref.Doc + " is not in the library, so this place was neither checked nor traced"
-	case len(r.Untied) == 0:
-		return ""
-	case r.Verdict == succession.Unsure && len(p.Record.ObsoletedBy) == 0:
-		return "the library was built without this text, so its updates are not tied to sections; `make CONTENT=all` does that"
+// doubts say what is not known.
+func (r *CurrentResult) doubts(p shelf.Passage) (notes []string) {
+	if p.Document == nil && !p.Ref.Whole() {
+		return []string{"the text of " + p.Ref.Doc + " is not in the library, so this place was neither checked nor traced"}
 	}
-	doc := p.Ref.Doc
-	if r.Verdict == succession.Moved && !slices.Contains(p.Record.UpdatedBy, r.Untied[0]) {
-		doc = r.Successors[0].Ref.Doc
+	if len(r.Unread) > 0 {
+		notes = append(notes, "not looked at, for want of their texts: the updates "+some(r.Unread, 12)+"; read them, or build with `make CONTENT=all`")
 	}
-	return fmt.Sprintf("the changes to %s by %s could not be tied to any section, and may touch this one", doc, some(r.Untied, 12))
+	var ofItself, ofSuccessor []string
+	for _, doc := range r.Untied {
+		switch {
+		case slices.Contains(r.Unread, doc):
+		case slices.Contains(p.Record.UpdatedBy, doc):
+			ofItself = append(ofItself, doc)
+		default:
+			ofSuccessor = append(ofSuccessor, doc)
+		}
+	}
+	const untied = "the changes to %s by %s could not be tied to any section, and may touch this one"
+	if len(ofItself) > 0 {
+		notes = append(notes, fmt.Sprintf(untied, p.Ref.Doc, some(ofItself, 12)))
+	}
+	if len(ofSuccessor) > 0 && len(r.Successors) > 0 {
+		notes = append(notes, fmt.Sprintf(untied, r.Successors[0].Ref.Doc, some(ofSuccessor, 12)))
+	}
+	return notes
 }
 
 func refTexts(refs []ref.Ref) (texts []string) {

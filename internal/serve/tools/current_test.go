@@ -27,7 +27,7 @@ func TestCurrentShowsItsEvidence(t *testing.T) {
 		"RFC1100§4":   {"dropped; no section like it in RFC2100", "RFC2100§5¶1 says: The JINGLE command has been removed"},
 		"RFC1100§5":   {"dropped;", "no sentence was found that says"},
 		"RFC3100§3":   {": updated", `changed by RFC4100§2 "Jams": quotes Pressing the lever`},
-		"RFC3100§2.3": {": current; no update is known", "RFC4200 could not be tied", "cited, perhaps without change, by RFC4100§1"},
+		"RFC3100§2.3": {": current; no change to it was found in RFC4100, RFC4200", "RFC4200 could not be tied", "cited, perhaps without change, by RFC4100§1"},
 		"RFC1100":     {": moved", `now RFC3100 "Toaster Semantics"`, "now RFC3101"},
 		"RFC3101":     {"current; no RFC obsoletes or updates it"},
 	} {
@@ -130,7 +130,7 @@ func TestTextsFetchedOnDemandAreAlignedWhenAsked(t *testing.T) {
 	t.Setenv("RFCPIPE_NETWORK", "")
 	a = askOnline(t, h)
 	a.holds(a.result("current", "ref=RFC1100§2").Text(), ": moved", "SHOULD NOT became MUST NOT", "now RFC3100§2.2")
-	a.holds(a.result("current", "ref=RFC3100§3").Text(), ": unsure", "updated by RFC4100", "not tied to sections")
-	a.holds(a.result("current", "ref=RFC2100§2.1").Text(), ": moved", "the changes to RFC2100 by RFC2500 could not be tied")
+	a.holds(a.result("current", "ref=RFC3100§3").Text(), ": updated", "changed by RFC4100§2")
+	a.holds(a.result("current", "ref=RFC2100§2.1").Text(), ": moved", "changed by RFC2500§2")
 	a.holds(a.result("diff", "ref=RFC2100").Text(), `moved RFC2100§2.1 "Browning" → RFC3100§2.2`)
 }

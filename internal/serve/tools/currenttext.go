@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"rfcpipe/internal/base/lists"
 	"rfcpipe/internal/rfc/ref"
 	"rfcpipe/internal/rfc/succession"
 )
@@ -37,18 +38,31 @@ type window struct{ start, end int }
 // within returns the part of the next list that is on the page.
 func within[T any](w *window, list []T) []T {
 	part := list[min(max(w.start, 0), len(list)):min(max(w.end, 0), len(list))]
-	w.start, w.end = w.start-len(list), w.end-len(list)
+	w.start -= len(list)
+	w.end -= len(list)
 	return part
 }
 
 func (r *CurrentResult) reason() string {
+	var inferred []string
+	for _, m := range r.Mentions {
+		if m.Tie == succession.ByLikeness {
+			inferred = lists.AppendNew(inferred, m.Ref.Doc)
+		}
+	}
 	switch lostIn := some(r.LostIn, 12); {
 	case ref.IsSeries(r.Ref.Doc):
 		return ""
 	case r.Verdict == succession.Current && r.Ref.Whole():
 		return "no RFC obsoletes or updates it"
-	case r.Verdict == succession.Current:
-		return "no update is known to change it"
+	case r.Verdict == succession.Current && len(r.Checked) > 0:
+		return "no change to it was found in " + some(r.Checked, 30)
+	case r.Verdict == succession.Current && len(r.Unread) == 0:
+		return "no RFC obsoletes or updates " + r.Ref.Doc
+	case len(r.RetiredBy) > 0:
+		return "retired by " + some(r.RetiredBy, 12) + ", with no successor"
+	case lostIn == "" && r.Verdict == succession.Unsure && len(inferred) > 0:
+		return "perhaps changed by " + some(inferred, 3) + " (inferred from the text; no update says so)"
 	case lostIn == "":
 		return ""
 	case r.Verdict == succession.Unsure:
@@ -104,6 +118,8 @@ func (r *CurrentResult) amendmentText(a succession.Amendment) string {
 	switch a.Tie {
 	case succession.ByCitation:
 		text, sentence = "cited, perhaps without change, by ", clip(a.Sentence, 200)
+	case succession.ByLikeness:
+		text = "perhaps changed (inferred) by "
 	case succession.ByCatalog:
 		text = "updated by "
 	case succession.ByHeading:
@@ -114,7 +130,8 @@ func (r *CurrentResult) amendmentText(a succession.Amendment) string {
 	if a.Amends != r.Ref {
 		text = a.Amends.String() + " " + text
 	}
-	if text += titled(a.Ref.String(), a.Title, "", ""); a.Obsolete {
+	text += titled(a.Ref.String(), a.Title, "", "")
+	if a.Obsolete {
 		text += " (itself obsolete)"
 	}
 	return joinSome(": ", text, sentence)

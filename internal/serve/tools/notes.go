@@ -28,6 +28,13 @@ func documentNotes(ctx context.Context, v *shelf.View, rec *record.Record) ([]st
 		if len(current) > 0 && !slices.Equal(current, rec.ObsoletedBy) {
 			note += "; current: " + some(current, 12)
 		}
+		retirers, err := v.Main.RetiredBy(ctx, rec.Doc)
+		if err != nil {
+			return nil, err
+		}
+		if len(retirers) > 0 {
+			note += "; retired, with no successor"
+		}
 		notes = append(notes, note)
 	} else if rec.Status == "HISTORIC" {
 		notes = append(notes, rec.Doc+" is Historic: no longer recommended, though no RFC obsoletes it")
@@ -49,12 +56,14 @@ func passageNotes(ctx context.Context, v *shelf.View, p shelf.Passage) ([]string
 	}
 	around := p.Section // a later page of a section may start in one subsection and end in another
 	for !p.Document.Sections[around].Contains(p.Last) {
-		if around = p.Document.Parent(around); around < 0 {
+		around = p.Document.Parent(around)
+		if around < 0 {
 			return notes, nil
 		}
 	}
 	section := p.Document.SectionRef(around)
-	answer, err := standing.OfRef(ctx, v, section)
+	p.Section = around
+	answer, err := standing.Of(ctx, v, p)
 	if gist := answer.GistOf(section).String(); gist != "" {
 		notes = append(notes, "§"+section.Section+": "+gist+" (see current)")
 	}

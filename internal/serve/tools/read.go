@@ -4,25 +4,28 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 
 	"rfcpipe/internal/base/fault"
 	"rfcpipe/internal/library/shelf"
+	"rfcpipe/internal/query/standing"
+	"rfcpipe/internal/rfc/document"
 	"rfcpipe/internal/rfc/ref"
-	"rfcpipe/internal/rfc/requirement"
 )
 
 func readTool() *Tool {
 	return define(Tool{
 		Name:    "read",
-		Summary: "read a section, paragraph, figure or lines, with its warnings and errata",
-		Description: "Read RFC text by ref, with warnings (obsolete, updated) and verified errata; lines marked ! are not RFC text. " +
+		Summary: "read a section, paragraph, figure or lines, with its warnings, updates and errata",
+		Description: "Read RFC text by ref, with warnings, later updates and verified errata; lines marked ! are not RFC text. " +
 			"A bare document gives its abstract and outline. To go on, read the ref after next:.",
 		Examples: []string{
 			"a section", `rfc-serve read "RFC 9000, Section 9.6"`,
 			"a whole RFC", "rfc-serve read RFC2119:1-",
 			"its ABNF", "rfc-serve read RFC3986§3 --view code --type abnf",
 			"what a proxy must do", "rfc-serve read RFC9110§7 --view normative --level must --role proxy",
+			"the rules of BGP today", "rfc-serve read RFC4271 --view normative --amended",
 		},
 	}, read)
 }
@@ -35,7 +38,8 @@ type ReadInput struct {
 	Type        string  `json:"type" help:"for view code: abnf, yang, asn.1, artwork, table..."`
 	Level       string  `json:"level" help:"for view normative: must, should, may, must not..."`
 	Role        string  `json:"role" help:"for view normative: client, proxy..."`
-	Size
+	Amended     bool    `json:"amended" help:"for view normative: add the rules of its updates"`
+	Paging
 }
 
 // ReadResult is a page of a passage.
@@ -50,18 +54,23 @@ type ReadResult struct {
 	View    string  `json:"view"`
 	// Content is the page's RFC text and nothing else; for a bare document, its abstract and outline.
 	Content string `json:"text"`
-	// Notes are all the warnings, with a note for each of Errata.
-	Notes  []string  `json:"notes"`
-	Errata []Erratum `json:"errata,omitempty"` // verified, on this page
-	Blocks []Block   `json:"blocks,omitempty"` // in view code
+	// Notes are all the warnings, with a note for each of Errata and Changes.
+	Notes   []string     `json:"notes"`
+	Errata  []Erratum    `json:"errata,omitempty"`  // verified, on this page
+	Changes []ReadChange `json:"changes,omitempty"` // by updates, on this page
+	Blocks  []Block      `json:"blocks,omitempty"`  // in view code
 	// Requirements are those of the page, in view normative, where Content has them too, each under its levels and ref.
-	Requirements []requirement.Requirement `json:"requirements,omitzero"`
-	Sections     []Section                 `json:"sections,omitempty"` // of a bare document
-	Next         ref.Ref                   `json:"next"`               // the rest, in the same view; "" at the end
-	URL          string                    `json:"url"`
+	Requirements []Rule    `json:"requirements,omitzero"`
+	Sections     []Section `json:"sections,omitempty"` // of a bare document
+	Next         ref.Ref   `json:"next"`               // the rest, in the same view; "" at the end
+	URL          string    `json:"url"`
+	// Total and NextOffset stand for Next in the amended view, whose rules come from several documents.
+	Total      int `json:"total,omitempty"`
+	NextOffset int `json:"next_offset,omitempty"`
 
-	warnings []string // the Notes that stand above the text
-	body     string   // Content, with labels and errata beside what they concern
+	changes  []standing.Change // to the passage
+	warnings []string          // the Notes that stand above the text
+	body     string            // Content, with labels and errata beside what they concern
 }
 
 func read(ctx context.Context, v *shelf.View, in ReadInput) (*ReadResult, error) {
@@ -98,7 +107,14 @@ func read(ctx context.Context, v *shelf.View, in ReadInput) (*ReadResult, error)
 	if p.Ref.First > 0 && p.Document.Text(p.Span) == "" {
 		r.warnings = append(r.warnings, "these lines are blank, or page headers and footers")
 	}
+	if r.changes, err = standing.Changes(ctx, v, p.Record.Doc, shownLines(p, in)); err != nil {
+		return nil, err
+	}
 	switch {
+	case in.Amended:
+		if err := r.fillAmended(ctx, v, p, in); err != nil {
+			return nil, err
+		}
 	case in.View == "code":
 		r.fillCode(p, all, in)
 	case in.View == "normative":
@@ -110,12 +126,26 @@ func read(ctx context.Context, v *shelf.View, in ReadInput) (*ReadResult, error)
 	default:
 		r.fill(p, textUnits(p), all, in.Size)
 	}
-	r.Notes = append(r.warnings[:len(r.warnings):len(r.warnings)], r.Notes...)
+	r.Notes = orEmpty(slices.Concat(r.warnings, r.Notes))
 	return r, nil
+}
+
+// shownLines returns the lines beside which changes will stand. An overview has none, and the amended view finds its own.
+func shownLines(p shelf.Passage, in ReadInput) document.Span {
+	if in.Amended || in.View == "text" && p.Ref.Whole() {
+		return document.Span{}
+	}
+	return p.Span
 }
 
 // check refuses an argument that the view would ignore.
 func (in ReadInput) check() error {
+	if in.Amended && in.View != "normative" {
+		return fault.Hint(fault.New(fault.Usage, "amended does not apply to view %s", in.View), "add view normative; view text shows the updates beside the text anyway")
+	}
+	if in.Offset > 0 && !in.Amended {
+		return fault.Hint(fault.New(fault.Usage, "offset applies only with amended"), "to go on, read the ref after next:")
+	}
 	for _, a := range []struct{ name, value, view string }{{"type", in.Type, "code"}, {"level", in.Level, "normative"}, {"role", in.Role, "normative"}} {
 		if a.value != "" && in.View != a.view {
 			return fault.Hint(fault.New(fault.Usage, "%s does not apply to view %s", a.name, in.View), "add view %s, or leave %s out", a.view, a.name)
@@ -147,9 +177,11 @@ func readSeries(ctx context.Context, v *shelf.View, in ReadInput) (*ReadResult, 
 		if room := share - chars(part, "", ""); room > 40 {
 			part = joinLines(part, clip(rec.Abstract, room))
 		}
-		parts, r.Notes = append(parts, part), append(r.Notes, notes...)
+		parts = append(parts, part)
+		r.Notes = append(r.Notes, notes...)
 	}
-	r.Content, r.Notes = strings.Join(parts, "\n\n"), append(r.Notes, r.warnings...)
+	r.Content = strings.Join(parts, "\n\n")
+	r.Notes = append(r.Notes, r.warnings...)
 	r.body = r.Content
 	return r, nil
 }
@@ -188,7 +220,8 @@ func fitOutline(all []Section, room int) []Section {
 		left := room
 		for _, s := range all {
 			if s.Depth <= depth {
-				if left -= chars(s.Text()); left < 0 {
+				left -= chars(s.Text())
+				if left < 0 {
 					break
 				}
 				kept = append(kept, s)

@@ -86,9 +86,9 @@ func (e Erratum) note(size int) string {
 const shortErratum = 300
 
 func clipNote(text string, limit int) string {
-	const mark = " (cut; see errata)"
+	const cut = " (cut; see errata)"
 	if chars(text) <= limit {
 		return text
 	}
-	return clip(text, limit-len(mark)) + mark
+	return clip(text, limit-len(cut)) + cut
 }

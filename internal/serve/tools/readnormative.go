@@ -30,11 +30,12 @@ func (r *ReadResult) fillNormative(p shelf.Passage, all []errata.Placed, in Read
 		notes = append(notes, filterNote(len(kept), len(found), in))
 	}
 	r.warnings = slices.Concat(r.warnings, errataOffRequirements(p, all, found), notes)
-	r.Lines, r.Next = [2]int{p.Last, p.Last}, ref.Ref{Doc: p.Document.ID, First: p.Last, Last: p.Last + 1} // as wide as they can get
+	r.widen(p)
 	units := requirementUnits(p.Document.ID, kept, in.room(r.header(), "", r.footer(), "", "", "", ""))
-	r.Requirements = []requirement.Requirement{}
+	r.Requirements = []Rule{}
 	if shown := r.fill(p, units, all, in.Size); len(shown) > 0 {
-		r.Requirements = slices.DeleteFunc(kept, func(req requirement.Requirement) bool { return req.Core.First > shown[len(shown)-1].Last })
+		onPage := slices.DeleteFunc(kept, func(req requirement.Requirement) bool { return req.Core.First > shown[len(shown)-1].Last })
+		r.Requirements = rulesOf(p.Document, onPage, r.changes, all)
 	}
 	return nil
 }

@@ -1,4 +1,4 @@
-package currency_test
+package standing_test
 
 import (
 	"encoding/json"
@@ -8,23 +8,24 @@ import (
 	"testing"
 
 	"rfcpipe/internal/library"
-	"rfcpipe/internal/library/currency"
+	"rfcpipe/internal/library/shelf"
+	"rfcpipe/internal/query/standing"
 	"rfcpipe/internal/rfc/record"
 	"rfcpipe/internal/rfc/ref"
 	"rfcpipe/internal/rfc/succession"
 	"rfcpipe/internal/testkit/libtest"
 )
 
-func open(t *testing.T, docs ...libtest.Doc) *library.Library {
+func open(t *testing.T, docs ...libtest.Doc) *shelf.View {
 	t.Helper()
 	lib := libtest.Must(library.Open(t.Context(), libtest.Build(t, docs...).Library()))(t)
 	t.Cleanup(func() { _ = lib.Close() })
-	return lib
+	return &shelf.View{Main: lib}
 }
 
-func check(t *testing.T, lib *library.Library, at string) succession.Answer {
+func check(t *testing.T, lib *shelf.View, at string) succession.Answer {
 	t.Helper()
-	return libtest.Must(currency.Check(t.Context(), lib, libtest.Must(ref.Parse(at))(t)))(t)
+	return libtest.Must(standing.OfRef(t.Context(), lib, libtest.Must(ref.Parse(at))(t)))(t)
 }
 
 // gist writes an answer as "moved RFC3§1[RFC2§1] says:RFC2§5¶1 RFC2§1<RFC4§2:wording".
@@ -45,16 +46,16 @@ func gist(a succession.Answer) string {
 func TestCheck(t *testing.T) {
 	lib := open(t, libtest.ToasterDocs()...)
 	for _, c := range []struct{ why, ref, want string }{
-		{"retitled, over two hops, amended on the way", "RFC1100§2", "moved RFC3100§2.2[RFC2100§2.1] RFC2100§2.1<RFC2500§2:wording"},
+		{"retitled, over two hops, amended on the way", "RFC1100§2", "moved RFC3100§2.2[RFC2100§2.1] RFC2100§2.1<RFC2500§2:wording RFC3100§2.2<RFC4100§3.2:likeness"},
 		{"its successor is amended", "RFC2100§2.2", "moved RFC3100§2.1 RFC3100§2.1<RFC4100§3.1:heading"},
 		{"split between two documents", "RFC2100§3", "moved RFC3100§3 RFC3101§2 RFC3100§3<RFC4100§2:quotation"},
 		{"taken by a document that obsoletes nothing", "RFC2100§2.3", "moved RFC3102§2"},
-		{"all its text is in subsections", "RFC2100§2", "moved RFC3100§2 RFC3102§2 RFC2100§2.1<RFC2500§2:wording RFC3100§2.1<RFC4100§3.1:heading"},
+		{"all its text is in subsections", "RFC2100§2", "moved RFC3100§2 RFC3102§2 RFC2100§2.1<RFC2500§2:wording RFC3100§2.1<RFC4100§3.1:heading RFC3100§2.2<RFC4100§3.2:likeness"},
 		{"the middle hop says so", "RFC1100§4", "dropped says:RFC2100§5¶1"},
 		{"gone without a word", "RFC1100§5", "dropped"},
 		{"a paragraph stands as its section", "RFC1100§5¶1", "dropped"},
 		{"old text is quoted", "RFC3100§3", "updated RFC3100§3<RFC4100§2:quotation"},
-		{"a subsection is amended", "RFC3100§2", "updated RFC3100§2.1<RFC4100§3.1:heading RFC3100§2.3<RFC4100§1:citation RFC3100§2.2<RFC4100§3.2:citation"},
+		{"a subsection is amended", "RFC3100§2", "updated RFC3100§2.1<RFC4100§3.1:heading RFC3100§2.2<RFC4100§3.2:likeness RFC3100§2.3<RFC4100§1:citation"},
 		{"only cited", "RFC3100§2.3", "current RFC3100§2.3<RFC4100§1:citation"},
 		{"cited within new text", "RFC3100§4", "current RFC3100§4<RFC4100§2:citation"},
 		{"untouched", "RFC3101§2", "current"},
@@ -85,7 +86,7 @@ func TestMarks(t *testing.T) {
 		{Doc: "RFC4200", Section: "2"}:   "",
 		{Doc: "RFC9", Section: "1"}:      "",
 	} {
-		all, one := libtest.Must(currency.Gists(t.Context(), lib, at.Doc))(t), libtest.Must(currency.GistOf(t.Context(), lib, at))(t)
+		all, one := libtest.Must(standing.Gists(t.Context(), lib, at.Doc))(t), libtest.Must(standing.GistOf(t.Context(), lib, at))(t)
 		if all[at.Section].String() != want || one.String() != want {
 			t.Errorf("%s: Gists has %q and GistOf %q, want %q", at, all[at.Section], one, want)
 		}
@@ -100,7 +101,7 @@ func withoutText(doc string) []libtest.Doc {
 
 func TestMissingTexts(t *testing.T) {
 	for _, c := range []struct{ missing, ref, want string }{
-		{"RFC2100", "RFC1100§2", "moved RFC3100§2.2"}, // the current documents are compared directly
+		{"RFC2100", "RFC1100§2", "moved RFC3100§2.2 RFC3100§2.2<RFC4100§3.2:likeness"}, // the current documents are compared directly
 		{"RFC3101", "RFC1100§5", "unsure"},            // it may be in the missing one
 		{"RFC1100", "RFC1100§2", "unsure"},
 		{"RFC3100", "RFC3100§3", "unsure"},

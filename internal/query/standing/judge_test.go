@@ -1,4 +1,4 @@
-package currency_test
+package standing_test
 
 import (
 	"strings"

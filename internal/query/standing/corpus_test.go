@@ -1,6 +1,6 @@
 //go:build corpus
 
-package currency_test
+package standing_test
 
 import (
 	"encoding/json"
@@ -9,16 +9,17 @@ import (
 	"testing"
 
 	"rfcpipe/internal/library"
+	"rfcpipe/internal/library/shelf"
 	"rfcpipe/internal/rfc/ref"
 	"rfcpipe/internal/rfc/succession"
 	"rfcpipe/internal/testkit/corpus"
 	"rfcpipe/internal/testkit/libtest"
 )
 
-func openCorpus(t *testing.T) *library.Library {
+func openCorpus(t *testing.T) *shelf.View {
 	lib := libtest.Must(library.Open(t.Context(), corpus.Home(t, "library.db")))(t)
 	t.Cleanup(func() { _ = lib.Close() })
-	return lib
+	return &shelf.View{Main: lib}
 }
 
 type section struct {

@@ -1,0 +1,294 @@
+package succession
+
+import (
+	"cmp"
+	"iter"
+	"math"
+	"slices"
+
+	"rfcpipe/internal/rfc/document"
+)
+
+// This file finds the sections of an updated document whose subject a piece of an
+// update treats: the cosine of tf-idf vectors of terms and of pairs of terms.
+
+// A piece is a few paragraphs of one section: enough to have a subject, and seldom two.
+type piece struct {
+	blockRange
+	section int
+}
+
+const pieceTerms = 60
+
+// boilerplate starts the paragraph on the keywords of RFC 2119, which every pair of documents shares.
+const boilerplate = "key words MUST"
+
+func piecesOf(d *document.Document, terms [][]term) (pieces []piece) {
+	keywordsLead := appendTerms(nil, boilerplate)
+	size := 0
+	for b, block := range d.Blocks {
+		if len(terms[b]) == 0 || timesNamed(terms[b], keywordsLead) > 0 {
+			size = pieceTerms
+			continue
+		}
+		if len(pieces) == 0 || size >= pieceTerms || pieces[len(pieces)-1].section != block.Section {
+			pieces = append(pieces, piece{blockRange{b, b}, block.Section})
+			size = 0
+		}
+		pieces[len(pieces)-1].end = b + 1
+		size += len(terms[b])
+	}
+	return pieces
+}
+
+// features yields a hash of each term, which is even, and of each pair of neighbours, which is odd.
+// Pairs stand for the names of fields and messages.
+func features(terms []term) iter.Seq[uint32] {
+	return func(yield func(uint32) bool) {
+		for i, t := range terms {
+			if !yield(uint32(t.hash()>>32) &^ 1) {
+				return
+			}
+			if i > 0 && !yield(uint32(term(terms[i-1].hash()>>7^uint64(t)).hash()>>32)|1) {
+				return
+			}
+		}
+	}
+}
+
+func isPair(feature uint32) bool { return feature&1 == 1 }
+
+// appendFeatures appends a posting for each feature of a title and of the blocks.
+func appendFeatures(postings []posting, unit int, title []term, blocks [][]term) []posting {
+	for f := range features(title) {
+		postings = append(postings, newPosting(f, unit, titleRepeats))
+	}
+	for _, terms := range blocks {
+		for f := range features(terms) {
+			postings = append(postings, newPosting(f, unit, 1))
+		}
+	}
+	return postings
+}
+
+// tally sorts postings that are in order of unit, and merges those of one feature in one unit.
+func tally(postings []posting) []posting {
+	sortByFeature(postings, nil)
+	merged := postings[:0]
+	for _, p := range postings {
+		last := len(merged) - 1
+		if last >= 0 && merged[last].feature() == p.feature() && merged[last].unit() == p.unit() {
+			merged[last] = newPosting(p.feature(), p.unit(), int(merged[last].weight()+p.weight()))
+		} else {
+			merged = append(merged, p)
+		}
+	}
+	return merged
+}
+
+// tfIDF weighs a feature by its rarity and by 1 + ln(count).
+func tfIDF(count int64, rarity int) int { return (16 + log2(int(count))*11/16) * rarity / 16 }
+
+// A subjectIndex holds a vector for each unit of a document's body. The units are
+// the sections, and then the pieces of the long ones, in which one rule would be lost.
+type subjectIndex struct {
+	sections int       // how many units are whole sections
+	section  []int     // by unit
+	length   []float64 // by unit
+	entries  []subjectEntry
+	postings []posting
+
+	titledWith  map[uint32][]int // by feature: the sections that have it in their names
+	titleRarity []int            // by section: of all the features of its name
+}
+
+// A subjectEntry is a feature of the document. The entries are in order of feature.
+type subjectEntry struct {
+	feature    uint32
+	rarity     int32
+	first, end int32 // its postings; none for a feature too common to tell sections apart
+	inTitle    bool
+}
+
+func newSubjectIndex(d *Original) *subjectIndex {
+	const longSection = 3 // pieces
+	x := &subjectIndex{}
+	bySection := make([][]piece, len(d.Sections))
+	for _, p := range piecesOf(d.Document, d.terms) {
+		if d.Sections[p.section].Role == document.RoleBody {
+			bySection[p.section] = append(bySection[p.section], p)
+		}
+	}
+	postings := make([]posting, 0, 16*len(d.Lines))
+	addUnit := func(section int, pieces ...piece) {
+		title := d.headings[section].terms
+		for _, p := range pieces {
+			postings = appendFeatures(postings, len(x.section), title, d.terms[p.first:p.end])
+			title = nil
+		}
+		x.section = append(x.section, section)
+	}
+	for section, pieces := range bySection {
+		if len(pieces) > 0 {
+			addUnit(section, pieces...)
+		}
+	}
+	x.sections = len(x.section)
+	for section, pieces := range bySection {
+		if len(pieces) >= longSection {
+			for _, p := range pieces {
+				addUnit(section, p)
+			}
+		}
+	}
+	x.weigh(tally(postings))
+	x.indexTitles(d.headings)
+	return x
+}
+
+// indexTitles notes the name in each section's title: "Hello" in "Hello Message Format".
+func (x *subjectIndex) indexTitles(headings []heading) {
+	x.titledWith = map[uint32][]int{}
+	x.titleRarity = make([]int, len(headings))
+	for _, section := range x.section[:x.sections] {
+		name := slices.DeleteFunc(slices.Clone(headings[section].terms), func(t term) bool { return kindTerms.has(t) || generalTerms.has(t) })
+		for f := range features(name) {
+			if !slices.Contains(x.titledWith[f], section) {
+				x.titledWith[f] = append(x.titledWith[f], section)
+				x.titleRarity[section] += x.rarityOf(f)
+			}
+		}
+	}
+	for i, entry := range x.entries {
+		x.entries[i].inTitle = x.titledWith[entry.feature] != nil
+	}
+}
+
+// weigh turns counts into weights, and makes the entries.
+func (x *subjectIndex) weigh(postings []posting) {
+	common := max(x.sections/4, 3)
+	squares := make([]int64, len(x.section))
+	x.postings = postings
+	for first := 0; first < len(postings); {
+		run := postings[first : first+runOf(postings[first:])]
+		spread := 0
+		for spread < len(run) && run[spread].unit() < x.sections {
+			spread++
+		}
+		feature := run[0].feature()
+		rarity := x.rarity(feature, spread)
+		for i, p := range run {
+			run[i] = newPosting(feature, p.unit(), tfIDF(p.weight(), rarity))
+			squares[p.unit()] += run[i].weight() * run[i].weight()
+		}
+		entry := subjectEntry{feature: feature, rarity: int32(rarity)}
+		if spread <= common {
+			entry.first = int32(first)
+			entry.end = int32(first + len(run))
+		}
+		x.entries = append(x.entries, entry)
+		first += len(run)
+	}
+	for _, square := range squares {
+		x.length = append(x.length, math.Sqrt(float64(max(square, 1))))
+	}
+}
+
+// rarity is the inverse document frequency of a feature that so many sections have.
+func (x *subjectIndex) rarity(feature uint32, spread int) int {
+	rarity := log2(16*(x.sections+2)/(spread+1)) - log2(16)
+	if isPair(feature) { // its terms have been counted already
+		rarity = rarity * 7 / 10
+	}
+	if spread == 0 { // an update is bound to have new words
+		rarity = rarity * 7 / 10
+	}
+	return rarity
+}
+
+// rarityOf returns 0 for a feature that the document lacks.
+func (x *subjectIndex) rarityOf(feature uint32) int {
+	i, found := slices.BinarySearchFunc(x.entries, feature, func(e subjectEntry, f uint32) int { return cmp.Compare(e.feature, f) })
+	if !found {
+		return 0
+	}
+	return int(x.entries[i].rarity)
+}
+
+// A resemblance is a section of the updated document, and its cosine with a piece of the update, in thousandths.
+type resemblance struct{ section, cosine int }
+
+// A comparedPiece is a piece of an update with the sections most like it, the best first.
+type comparedPiece struct {
+	piece
+	nearest       []resemblance
+	titleFeatures []uint32 // those that are in subjectIndex.titledWith
+}
+
+// compareSubjects compares each piece of the update with the sections of the updated document.
+func (u *update) compareSubjects() []comparedPiece {
+	x := u.of.subjects
+	pieces := piecesOf(u.Document, u.terms)
+	postings := make([]posting, 0, 10*len(u.Lines))
+	for i, p := range pieces {
+		postings = appendFeatures(postings, i, u.headings[p.section].terms, u.terms[p.first:p.end])
+	}
+
+	// Both lists are in order of feature, so one pass finds what they share.
+	compared := make([]comparedPiece, len(pieces))
+	shared := make([][]sharedFeature, len(pieces))
+	squares := make([]int64, len(pieces))
+	entries := x.entries
+	for _, p := range tally(postings) {
+		for len(entries) > 0 && entries[0].feature < p.feature() {
+			entries = entries[1:]
+		}
+		var weight int
+		if len(entries) > 0 && entries[0].feature == p.feature() {
+			weight = tfIDF(p.weight(), int(entries[0].rarity))
+			shared[p.unit()] = append(shared[p.unit()], sharedFeature{entries[0].first, entries[0].end, int32(weight)})
+			if entries[0].inTitle {
+				compared[p.unit()].titleFeatures = append(compared[p.unit()].titleFeatures, p.feature())
+			}
+		} else {
+			weight = tfIDF(p.weight(), x.rarity(p.feature(), 0))
+		}
+		squares[p.unit()] += int64(weight * weight)
+	}
+
+	products := make([]int64, len(x.section))
+	cosines := make([]int, len(u.of.Sections))
+	for i, p := range pieces {
+		clear(products)
+		clear(cosines)
+		for _, f := range shared[i] {
+			for _, q := range x.postings[f.first:f.end] {
+				products[q.unit()] += int64(f.weight) * q.weight()
+			}
+		}
+		length := math.Sqrt(float64(max(squares[i], 1)))
+		for unit, product := range products {
+			section := x.section[unit]
+			cosines[section] = max(cosines[section], thousandths(float64(product)/(length*x.length[unit])))
+		}
+		compared[i].piece = p
+		compared[i].nearest = nearestSections(cosines)
+	}
+	return compared
+}
+
+// A sharedFeature is the postings of a feature in the index, and its weight in a piece.
+type sharedFeature struct{ first, end, weight int32 }
+
+// nearestSections returns the few that are at least half as near as the nearest.
+func nearestSections(cosines []int) (nearest []resemblance) {
+	const few = 12
+	best := slices.Max(cosines)
+	for section, cosine := range cosines {
+		if cosine > best/2 {
+			nearest = append(nearest, resemblance{section, cosine})
+		}
+	}
+	slices.SortStableFunc(nearest, func(a, b resemblance) int { return b.cosine - a.cosine })
+	return nearest[:min(len(nearest), few)]
+}
