@@ -1,7 +1,7 @@
 # `make` builds the commands into bin/, then the library. pipeline.mk lists the
 # variables of that build, and docs/operations.md the other targets.
 
-.PHONY: all tools test test-corpus lint install dist clean
+.PHONY: all tools test test-corpus test-peers lint install dist clean
 all: rfc-welcome
 
 RFCPIPE_BIN := $(CURDIR)/bin
@@ -32,6 +32,10 @@ test-corpus: tools
 	@[ -e "$$RFCPIPE_TEST_HOME/library.db" ] || $(MAKE) --no-print-directory rfc-library RFCPIPE_HOME="$$RFCPIPE_TEST_HOME" SOURCE="$$RFCPIPE_TEST_MIRROR/site"
 	$(GO) test -tags corpus,peers ./...
 
+# The tests that need outside programs, and no corpus.
+test-peers: tools
+	$(GO) test -tags peers ./...
+
 lint:
 	$(GO) vet -tags corpus,peers,fit ./...
 	golangci-lint run ./...
@@ -49,7 +53,7 @@ clean:
 # The figures of docs/performance.md. PEER is the path of higebu/rfc-mcp; STEPS may add tenfold.
 .PHONY: bench
 bench: tools
-	PATH="$$PWD/bin:$$PATH" $(GO) run ./internal/bench --questions "$$RFCPIPE_TEST_SHARED/eval/questions.jsonl" \
+	PATH="$$PWD/bin:$$PATH" $(GO) run ./internal/bench --questions testdata/eval/questions.jsonl \
 		--model "$(MODEL)" --peer "$(PEER)" $(if $(STEPS),--steps "$(STEPS)")
 
 # The packages whose work is shared between goroutines. The race detector alone needs cgo.
@@ -57,9 +61,14 @@ bench: tools
 test-race:
 	CGO_ENABLED=1 $(GO) test -race $(addprefix ./internal/,base/parallel pipeline/stage pipeline/store remote/upstream pipeline/fetch pipeline/embed pipeline/index library query/search serve/tools serve/mcpserver serve/httpserver)
 
-# The figures of docs/search.md, on the library in RFCPIPE_TEST_HOME. `fit` writes the ranking's weights anew.
-.PHONY: eval fit
+# The labelled cases of testdata/eval, on the library in RFCPIPE_TEST_HOME. UPDATE=1 records today's grades.
+.PHONY: eval eval-signals fit
 eval:
+	@[ -e "$$RFCPIPE_TEST_HOME/library.db" ] || { echo "make: set RFCPIPE_TEST_HOME to a folder with a library.db of every RFC" >&2; exit 1; }
+	$(GO) test -tags corpus -count 1 -v ./internal/e2e/eval $(if $(UPDATE),-update)
+
+# The figures of docs/search.md, with what each group of signals adds. `fit` writes the ranking's weights anew.
+eval-signals:
 	$(GO) test -tags corpus -count 1 -v -run 'TestEval|TestHardCases' ./internal/query/search
 
 fit:

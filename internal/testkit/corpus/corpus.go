@@ -12,6 +12,8 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+
+	"rfcpipe/internal/testkit/checkout"
 )
 
 func folder(t testing.TB, variable string, elem []string) string {
@@ -75,10 +77,21 @@ func Numbers(t testing.TB, extension string) []int {
 	return numbers
 }
 
-// Cases returns the lines of a JSON Lines file in eval/.
+// Cases returns the lines of a JSON Lines file in the shared folder's eval/.
 func Cases[T any](t testing.TB, name string) []T {
 	t.Helper()
-	f, err := os.Open(Shared(t, "eval", name))
+	return readCases[T](t, Shared(t, "eval", name))
+}
+
+// Labelled returns the lines of a JSON Lines file in the repository's testdata/eval.
+func Labelled[T any](t testing.TB, name string) []T {
+	t.Helper()
+	return readCases[T](t, filepath.Join(checkout.Root(t), "testdata", "eval", name))
+}
+
+func readCases[T any](t testing.TB, name string) []T {
+	t.Helper()
+	f, err := os.Open(name)
 	if err != nil {
 		t.Fatal(err)
 	}
