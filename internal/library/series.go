@@ -1,0 +1,54 @@
+package library
+
+import (
+	"context"
+	"slices"
+
+	"rfcpipe/internal/rfc/record"
+	"rfcpipe/internal/rfc/ref"
+)
+
+// AllMembers returns the RFCs of every BCP, STD and FYI, by series and then by number. A pack
+// also knows those that it does not hold, unless it is older than that knowledge: see KnowsAllMembers.
+// Callers share the slice and must not change it.
+func (l *Library) AllMembers(ctx context.Context) ([]record.Member, error) {
+	return Memo(l, "members", func() ([]record.Member, error) {
+		held, err := Collect(ctx, l, func(m *record.Member) []any { return []any{&m.Series, &m.Doc, &m.Title} },
+			`SELECT value, doc, title FROM labels JOIN documents ON id = document WHERE field = 'series'`)
+		if err != nil {
+			return nil, err
+		}
+		stated, err := l.statedMembers(ctx)
+		return SortMembers(slices.Concat(held, stated)), err
+	})
+}
+
+func (l *Library) statedMembers(ctx context.Context) ([]record.Member, error) {
+	lists, err := collectJSON[[]record.Member](ctx, l, `SELECT value FROM meta WHERE key = 'members'`)
+	return slices.Concat(lists...), err
+}
+
+// SortMembers puts members in the order of AllMembers, and drops repeats.
+func SortMembers(members []record.Member) []record.Member {
+	compare := func(a, b record.Member) int {
+		if a.Series != b.Series {
+			return ref.CompareDocs(a.Series, b.Series)
+		}
+		return ref.CompareDocs(a.Doc, b.Doc)
+	}
+	slices.SortStableFunc(members, compare)
+	return slices.CompactFunc(members, func(a, b record.Member) bool { return compare(a, b) == 0 })
+}
+
+// KnowsAllMembers reports whether AllMembers can be taken to be all. It cannot in a
+// library of some chosen RFCs that was given no list of the others.
+func (l *Library) KnowsAllMembers(ctx context.Context) (bool, error) {
+	// All but a few hundred numbers were issued, so the whole series fills far more than this of them.
+	const leastShareOfWhole = 0.9
+	if float64(l.Status.Documents) >= leastShareOfWhole*float64(ref.Number(l.Status.Newest)) {
+		return true, nil
+	}
+	var stated bool
+	err := l.Row(ctx, `SELECT EXISTS (SELECT 1 FROM meta WHERE key = 'members')`).Scan(&stated)
+	return stated, err
+}
