@@ -8,8 +8,8 @@ import (
 	"rfcpipe/internal/rfc/ref"
 )
 
-// anchors are the ids of a document's page. Where two places want one id, a
-// section has it before a paragraph, and both before a figure or an RFCXML anchor.
+// anchors are the ids of a document's page. Where two places want one id, it goes first to a section,
+// then to an official name of a heading, then to a paragraph, and last to a figure or an RFCXML anchor.
 type anchors struct {
 	sections []ids
 	blocks   []ids
@@ -35,6 +35,13 @@ func anchorsOf(d *document.Document) anchors {
 		fragments[i] = d.SectionRef(i).Fragment()
 		a.sections[i].own = a.claim(fragments[i])
 	}
+	for _, name := range d.Names {
+		named := &a.sections[d.SectionAt(name.Line)]
+		if block := d.BlockAt(name.Line); block >= 0 {
+			named = &a.blocks[block]
+		}
+		named.aliases = a.appendClaimed(named.aliases, name.Anchor)
+	}
 	for i, b := range d.Blocks {
 		prefix := fragments[b.Section] + "-"
 		for at, c := range b.Paragraph {
@@ -46,19 +53,13 @@ func anchorsOf(d *document.Document) anchors {
 	}
 	for i, b := range d.Blocks {
 		if b.Label != "" && a.claim(b.Label) != "" {
-			a.labels[b.Label], a.blocks[i].outer = true, append([]string{b.Label}, a.blocks[i].outer...)
+			a.labels[b.Label] = true
+			a.blocks[i].outer = append([]string{b.Label}, a.blocks[i].outer...)
 		}
-		a.blocks[i].aliases = a.appendClaimed(nil, b.Anchor)
+		a.blocks[i].aliases = a.appendClaimed(a.blocks[i].aliases, b.Anchor)
 		if label := entryLabel(d, b); label != "" && a.entries[label] == "" {
 			a.entries[label] = a.blocks[i].own
 		}
-	}
-	for _, name := range d.Names {
-		named := &a.sections[d.SectionAt(name.Line)]
-		if block := d.BlockAt(name.Line); block >= 0 {
-			named = &a.blocks[block]
-		}
-		named.aliases = a.appendClaimed(named.aliases, name.Anchor)
 	}
 	for i, s := range d.Sections {
 		a.sections[i].aliases = a.appendClaimed(a.sections[i].aliases, s.Anchor)

@@ -83,10 +83,14 @@ func (w *writer) indent(b document.Block) int {
 	return indent
 }
 
+const tabWidth = 8
+
 func indentOf(line string) (column int) {
 	for i := 0; i < len(line) && (line[i] == ' ' || line[i] == '\t'); i++ {
-		if column++; line[i] == '\t' {
-			column = (column + 7) &^ 7
+		if line[i] == '\t' {
+			column += tabWidth - column%tabWidth
+		} else {
+			column++
 		}
 	}
 	return column
@@ -95,7 +99,9 @@ func indentOf(line string) (column int) {
 // holders returns how many of the open levels hold a block that starts at the column.
 func (n *nester) holders(indent int) int {
 	for i, l := range n.open {
-		if l.list == "" && indent < l.indent-1 || l.list != "" && indent <= l.indent+1 {
+		leavesPassage := l.list == "" && indent < l.indent-1
+		leavesItem := l.list != "" && indent <= l.indent+1
+		if leavesPassage || leavesItem {
 			return i
 		}
 	}
@@ -152,7 +158,8 @@ func (n *nester) item(i int, list, element, class literal) ids {
 // takeOuter returns the id for an element that holds the place and what follows it; "" if there is none.
 func (names *ids) takeOuter() (id string) {
 	if len(names.outer) > 0 {
-		id, names.outer = names.outer[0], names.outer[1:]
+		id = names.outer[0]
+		names.outer = names.outer[1:]
 	}
 	return id
 }
@@ -200,22 +207,32 @@ func (n *nester) paragraph(i, end int) {
 	indent, text := n.indent(b), n.flow(b)
 	n.closeTo(n.holders(indent))
 	class := literal("")
-	switch top := len(n.open) - 1; {
+	switch {
 	case isBarred(n.d, b, text.text):
 		class = "note"
 	case b.Kind == document.KindCaption, isCentred(n.d, b, indent-n.margin):
 		class = "caption"
-	case top < 0 && indent > n.margin+1, top >= 0 && top+1 < maxLevels && n.open[top].list == "" && indent > n.open[top].indent+1:
+	case n.startsPassage(indent):
 		n.raw(`<div class="indent">`)
 		n.open = append(n.open, level{indent: indent})
 	}
-	if class == "" && i+1 < end && isLead(b, text.text) && n.d.Blocks[i+1].Kind == document.KindProse && n.indent(n.d.Blocks[i+1]) > indent+1 {
+	headsIndented := i+1 < end && n.d.Blocks[i+1].Kind == document.KindProse && n.indent(n.d.Blocks[i+1]) > indent+1
+	if class == "" && headsIndented && isLead(b, text.text) {
 		class = "lead"
 	}
 	n.start("p", names.own, class)
 	n.points(names.outer, names.aliases)
 	n.inline(text)
 	n.raw("</p>\n")
+}
+
+// startsPassage reports whether a paragraph at the column is set further in than what holds it, and not by a list.
+func (n *nester) startsPassage(indent int) bool {
+	if len(n.open) == 0 {
+		return indent > n.margin+1
+	}
+	holder := n.open[len(n.open)-1]
+	return len(n.open) < maxLevels && holder.list == "" && indent > holder.indent+1
 }
 
 // figure writes the blocks from i on that share its label, and returns the index after them.
@@ -233,7 +250,8 @@ func (n *nester) figure(i, end int) int {
 		} else {
 			n.verbatim(i, names)
 		}
-		if i++; i == end || n.d.Blocks[i].Label != first.Label {
+		i++
+		if i == end || n.d.Blocks[i].Label != first.Label {
 			n.raw("</figure>\n")
 			return i
 		}

@@ -44,7 +44,8 @@ func (m *markup) highlight(text string, changed []bool, element literal) {
 		if is(i) && !is(i+1) {
 			m.raw("</" + element + ">")
 		}
-		at, i = start+len(word), i+1
+		at = start + len(word)
+		i++
 	}
 }
 
@@ -89,7 +90,7 @@ func countKept(changed []bool) (count int) {
 	return count
 }
 
-// Comparison sets two passages side by side, with the words marked that only one
+// Comparison sets two passages side by side, with the words highlighted that only one
 // has. Blocks that share words are in one row. It is "" for passages too long to compare.
 func Comparison(old *document.Document, oldSpan document.Span, new *document.Document, newSpan document.Span) template.HTML {
 	left, right := sideOf(old, oldSpan), sideOf(new, newSpan)

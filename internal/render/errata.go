@@ -22,7 +22,8 @@ type note struct {
 func (w *writer) placeErrata(all []errata.Placed) (unplaced []errata.Placed) {
 	w.notes = map[int][]note{}
 	for _, e := range all {
-		if e.Status != record.Verified && (!w.Unverified || e.Status == record.Rejected) {
+		shown := e.Status == record.Verified || w.Unverified && e.Status != record.Rejected
+		if !shown {
 			continue
 		}
 		if len(e.Places) == 0 {
@@ -59,9 +60,16 @@ func headingKey(i int) int { return -i - 1 }
 // longNote is the bytes beyond which a note would bury the text, where it can be folded.
 const longNote = 900
 
+func (w *writer) hasNotesAt(key int) bool { return len(w.notes[key])+len(w.changes[key]) > 0 }
+
+// notesAt writes the errata and the changes that belong after a block or under a heading.
 func (w *writer) notesAt(key int) {
 	for _, n := range w.notes[key] {
-		w.erratum(n, w.Unfolded || n.Status == record.Verified && len(n.Original)+len(n.Corrected)+len(n.Notes) < longNote)
+		short := len(n.Original)+len(n.Corrected)+len(n.Notes) < longNote
+		w.erratum(n, w.Unfolded || n.Status == record.Verified && short)
+	}
+	for _, change := range w.changes[key] {
+		w.change(change)
 	}
 }
 
@@ -80,7 +88,8 @@ func (w *writer) erratum(e note, open bool) {
 	w.printf(` class="%s"><summary><b>Erratum %d</b> <span>%s, %s</span></summary>`, class, e.ID, strings.ToLower(e.Status), strings.ToLower(e.Type))
 	original, corrected := trimLines(e.Original), trimLines(e.Corrected)
 	removed, added := changedWords(strings.Fields(original), strings.Fields(corrected))
-	if kept := countKept(removed); kept == 0 || 2*kept < min(len(removed), len(added)) { // a remark, or a new text
+	// Where less than half is kept, the correction is a remark or a new text, and to highlight it all would tell nothing.
+	if kept := countKept(removed); kept == 0 || 2*kept < min(len(removed), len(added)) {
 		removed, added = nil, nil
 	}
 	w.quote("Says", original, e.verbatim, removed, "del")
@@ -96,43 +105,4 @@ func trimLines(text string) string {
 	text = strings.TrimRightFunc(text, unicode.IsSpace)
 	blank := len(text) - len(strings.TrimLeftFunc(text, unicode.IsSpace))
 	return text[strings.LastIndexByte(text[:blank], '\n')+1:]
-}
-
-// quote writes a text of an erratum, with its changed words in an element.
-func (w *writer) quote(name, text string, verbatim bool, changed []bool, element literal) {
-	if text == "" {
-		return
-	}
-	w.printf(`<p class="label">%s</p>`, name)
-	end := literal("</blockquote>")
-	if verbatim || isDrawn(text) {
-		w.startPre("", "", pageWidth)
-		end = "</pre>"
-	} else {
-		w.raw("<blockquote>")
-		text = unwrap(text)
-	}
-	w.highlight(text, changed, element)
-	w.raw(end)
-}
-
-func isDrawn(text string) bool { return strings.Contains(text, "+--") || strings.Contains(text, "-+-") }
-
-// unwrap joins the lines that were broken only because they were full.
-func unwrap(text string) string {
-	var b strings.Builder
-	for line := range strings.Lines(text) {
-		if words := document.Squeeze(line); words == "" {
-			b.WriteString("\n\n")
-		} else if len(line) > 50 {
-			b.WriteString(words + " ")
-		} else {
-			b.WriteString(words + "\n")
-		}
-	}
-	text = b.String()
-	for strings.Contains(text, "\n\n\n") {
-		text = strings.ReplaceAll(text, "\n\n\n", "\n\n")
-	}
-	return strings.TrimSpace(text)
 }

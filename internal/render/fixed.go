@@ -20,7 +20,7 @@ func (w *writer) fixedSection(i int) {
 		f.lines(s.Body-1, nil)
 		w.raw("</span>")
 	}
-	if w.asides[i] != "" || w.notes[headingKey(i)] != nil {
+	if w.hasUnderHeading(i) {
 		f.close()
 		w.underHeading(i)
 	}
@@ -33,7 +33,7 @@ func (w *writer) fixedSection(i int) {
 		w.points(names.outer, names.aliases)
 		f.lines(b.Last, &b)
 		w.raw("</span>")
-		if w.notes[b.Last] != nil {
+		if w.hasNotesAt(b.Last) {
 			f.close()
 			w.notesAt(b.Last)
 		}
@@ -81,7 +81,7 @@ func (f *fixedWriter) lines(last int, b *document.Block) {
 			f.text(text)
 		default:
 			c, _ := clip(f.d.Content(run), 0)
-			f.inline(f.mark(c.String(), *b, f.citations(run, c.offset)))
+			f.inline(f.style(c.String(), *b, f.citations(run, c.offset)))
 		}
 		f.raw("\n")
 		f.next = run.Last + 1

@@ -21,6 +21,14 @@ func Name(doc string) string {
 	return doc
 }
 
+// Label spells a place for people: "RFC 9000 §9.6". A section without a number is left to its title.
+func Label(r ref.Ref) string {
+	if number, _, _ := strings.Cut(r.Section, "~"); ref.IsSectionNumber(number) {
+		return Name(r.Doc) + " §" + number
+	}
+	return Name(r.Doc)
+}
+
 // Date spells a date of the catalog: "June 2022", "1 April 1990".
 func Date(date string) string {
 	for _, form := range [][2]string{{"2006-01", "January 2006"}, {time.DateOnly, "2 January 2006"}} {
@@ -35,7 +43,7 @@ func (w *writer) header(rec *record.Record, unplaced []errata.Placed) {
 	w.printf(`<header class="title"><p class="identity"><b>%s</b>`, Name(rec.Doc))
 	for _, series := range rec.Series {
 		w.raw(" <span>")
-		w.link(w.Path(series), Name(series))
+		w.link(link{href: w.Path(series)}, Name(series))
 		w.raw("</span>")
 	}
 	for _, fact := range []string{record.StatusName(rec.Status), Date(rec.Date)} {
@@ -47,7 +55,11 @@ func (w *writer) header(rec *record.Record, unplaced []errata.Placed) {
 	if len(rec.Authors) > 0 {
 		w.printf(`<p class="authors">%s</p>`, strings.ReplaceAll(strings.Join(rec.Authors, "\u00a0· "), ". ", ".\u00a0"))
 	}
-	w.banner(rec)
+	if isUnreliable(rec) {
+		w.raw(`<p class="banner">`)
+		w.warning(rec)
+		w.raw("</p>")
+	}
 	w.relations(rec)
 	if len(unplaced) > 0 {
 		w.fold(progress.Plural(len(unplaced), "erratum/errata") + " on the document as a whole")
@@ -59,30 +71,44 @@ func (w *writer) header(rec *record.Record, unplaced []errata.Placed) {
 	w.raw("</header>\n")
 }
 
-// banner warns of a document that is not to be relied on.
-func (w *writer) banner(rec *record.Record) {
+func isUnreliable(rec *record.Record) bool {
+	return len(rec.ObsoletedBy) > 0 || rec.Status == "HISTORIC" || ref.IsDraft(rec.Doc)
+}
+
+// warning says why a document is not to be relied on, if it is not.
+func (w *writer) warning(rec *record.Record) {
 	switch {
 	case len(rec.ObsoletedBy) > 0:
-		w.raw(`<p class="banner"><b>Obsolete.</b> Replaced by `)
-		w.documents(rec.ObsoletedBy)
-		current, err := w.View.Main.CurrentDocs(w.ctx, rec.Doc)
-		if w.err = cmp.Or(w.err, unlessNotFound(err)); len(current) > 0 && !slices.Equal(current, rec.ObsoletedBy) {
-			w.raw(". Current today: ")
-			w.documents(current)
-		}
-		w.raw(".</p>")
+		w.obsoleteWarning(rec)
 	case rec.Status == "HISTORIC":
-		w.raw(`<p class="banner"><b>Historic.</b> No longer recommended, though no RFC replaces it.</p>`)
+		w.raw(`<b>Historic.</b> No longer recommended, though no RFC replaces it.`)
 	case ref.IsDraft(rec.Doc):
-		w.raw(`<p class="banner"><b>Internet-Draft.</b> A work in progress, not a standard.`)
+		w.raw(`<b>Internet-Draft.</b> A work in progress, not a standard.`)
 		published, err := w.View.Main.Published(w.ctx, rec.Doc)
-		if w.err = cmp.Or(w.err, err); published != "" {
+		w.fail(err)
+		if published != "" {
 			w.raw(" Published as ")
 			w.documents([]string{published})
 			w.raw(".")
 		}
-		w.raw("</p>")
 	}
+}
+
+func (w *writer) obsoleteWarning(rec *record.Record) {
+	current, err := w.View.Main.CurrentDocs(w.ctx, rec.Doc)
+	w.fail(unlessNotFound(err))
+	retired := err == nil && len(current) == 0
+	if retired {
+		w.raw(`<b>Obsolete.</b> Nothing current replaces it. Obsoleted by `)
+	} else {
+		w.raw(`<b>Obsolete.</b> Replaced by `)
+	}
+	w.documents(rec.ObsoletedBy)
+	if len(current) > 0 && !slices.Equal(current, rec.ObsoletedBy) {
+		w.raw(". Current today: ")
+		w.documents(current)
+	}
+	w.raw(".")
 }
 
 func (w *writer) relations(rec *record.Record) {
@@ -103,15 +129,6 @@ func (w *writer) documents(docs []string) {
 		if i > 0 {
 			w.raw(", ")
 		}
-		w.link(w.href(target{doc: doc}), strings.ReplaceAll(Name(doc), " ", "\u00a0"))
-	}
-}
-
-// link writes text, as a link if href is not empty.
-func (w *writer) link(href, text string) {
-	if href == "" {
-		w.text(text)
-	} else {
-		w.printf(`<a href="%s">%s</a>`, href, text)
+		w.link(w.linkTo(target{doc: doc}), strings.ReplaceAll(Name(doc), " ", "\u00a0"))
 	}
 }

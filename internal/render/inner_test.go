@@ -18,7 +18,7 @@ func TestEmphasis(t *testing.T) {
 			want = Escape(text)
 		}
 		w := &writer{}
-		if w.inline(marked{text, appendEmphasis(nil, text)}); w.String() != want {
+		if w.inline(styled{text, appendEmphasis(nil, text)}); w.String() != want {
 			t.Errorf("got %s, want %s", w, want)
 		}
 	}

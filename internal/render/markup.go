@@ -29,7 +29,9 @@ func (m *markup) printf(format literal, args ...any) {
 func (m *markup) text(s string) {
 	start := 0
 	for i := 0; i < len(s); {
-		c, size, replacement := s[i], 1, ""
+		c := s[i]
+		size := 1
+		replacement := ""
 		switch {
 		case c == '&':
 			replacement = "&amp;"
@@ -41,7 +43,8 @@ func (m *markup) text(s string) {
 			replacement = "&quot;"
 		case c >= utf8.RuneSelf:
 			var r rune
-			if r, size = utf8.DecodeRuneInString(s[i:]); size > 1 && r != 0xFFFE && r != 0xFFFF {
+			r, size = utf8.DecodeRuneInString(s[i:])
+			if size > 1 && r != 0xFFFE && r != 0xFFFF {
 				i += size
 				continue
 			}

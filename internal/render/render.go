@@ -11,15 +11,29 @@ import (
 	"html/template"
 
 	"rfcpipe/internal/library/shelf"
+	"rfcpipe/internal/query/standing"
 	"rfcpipe/internal/rfc/document"
 	"rfcpipe/internal/rfc/errata"
 	"rfcpipe/internal/rfc/record"
+	"rfcpipe/internal/rfc/ref"
+	"rfcpipe/internal/rfc/succession"
 )
 
-// Stylesheet styles a Page, and defines the colours and fonts for what surrounds it.
-//
-//go:embed document.css
-var Stylesheet string
+var (
+	// LightStyles styles a Page, and defines the colours and fonts for what surrounds it.
+	//
+	//go:embed document.css
+	LightStyles string
+	// DarkColours replaces the colours of LightStyles.
+	//
+	//go:embed dark.css
+	DarkColours string
+)
+
+// Stylesheet returns the styles of a Page that is light or dark as the system is.
+func Stylesheet() string {
+	return LightStyles + "\n@media screen and (prefers-color-scheme: dark) {\n" + DarkColours + "}\n"
+}
 
 // A Renderer says how documents are shown, and where their links lead.
 type Renderer struct {
@@ -28,6 +42,10 @@ type Renderer struct {
 	Path func(doc string) string
 	// External links what has no page to its official one, and links the URLs in the text.
 	External bool
+	// Outside returns the address for a citation of what has no page, in place of the official one. It may be nil.
+	Outside func(ref.Ref) string
+	// Evidence returns the address of a page that shows why a section stands as it does. It may be nil.
+	Evidence func(section ref.Ref) string
 	// Fixed keeps the lines and pages of the text file.
 	Fixed bool
 	// Unverified adds the errata that are reported or held, folded, to the verified ones.
@@ -41,6 +59,8 @@ type Page struct {
 	Record *record.Record
 	Header template.HTML // the title and authors, and the status banner
 	Body   template.HTML
+	// Warning is the status banner again, to keep in sight; "" if the document can be relied on.
+	Warning template.HTML
 }
 
 // Page renders a document. asides holds markup to put under headings, by the section's index.
@@ -55,10 +75,16 @@ func (r Renderer) Page(ctx context.Context, d *document.Document, asides map[int
 	}
 	w := r.newWriter(ctx, d)
 	w.asides = asides
+	if err := w.placeChanges(); err != nil {
+		return nil, err
+	}
 	page := &Page{Record: rec}
+	w.warning(rec)
+	page.Warning = w.take()
 	w.header(rec, w.placeErrata(all))
 	page.Header = w.take()
-	w.Grow(len(d.Lines) * 64)
+	const bytesPerLine = 64 // of markup, as a rule
+	w.Grow(len(d.Lines) * bytesPerLine)
 	w.body()
 	page.Body = w.take()
 	return page, w.err
@@ -82,7 +108,8 @@ func (r Renderer) Excerpt(ctx context.Context, d *document.Document, span docume
 // Erratum renders an erratum in full, to stand in a list. d needs no lines, and may be nil.
 func Erratum(d *document.Document, e errata.Placed) template.HTML {
 	w := Renderer{}.newWriter(context.Background(), nil)
-	w.erratum(note{e, d != nil && len(e.Places) > 0 && isVerbatim(d, e.Places[0])}, true)
+	verbatim := d != nil && len(e.Places) > 0 && isVerbatim(d, e.Places[0])
+	w.erratum(note{e, verbatim}, true)
 	return w.take()
 }
 
@@ -98,12 +125,14 @@ type writer struct {
 	asides  map[int]template.HTML
 	anchors anchors
 	hyphens map[int]document.Position // see softHyphens
-	hrefs   map[target]string
-	notes   map[int][]note // see headingKey
+	links   map[target]link
+	notes   map[int][]note             // see headingKey
+	changes map[int][]standing.Change  // as notes
+	gists   map[string]succession.Gist // by section key
 }
 
 func (r Renderer) newWriter(ctx context.Context, d *document.Document) *writer {
-	w := &writer{Renderer: r, ctx: ctx, d: d, hrefs: map[target]string{}, anchors: anchors{taken: map[string]bool{}}}
+	w := &writer{Renderer: r, ctx: ctx, d: d, links: map[target]link{}, anchors: anchors{taken: map[string]bool{}}}
 	if d != nil {
 		w.anchors = anchorsOf(d)
 	}
@@ -111,4 +140,11 @@ func (r Renderer) newWriter(ctx context.Context, d *document.Document) *writer {
 		w.hyphens = softHyphens(d)
 	}
 	return w
+}
+
+// fail keeps err, which may be nil, unless there was an earlier one.
+func (w *writer) fail(err error) {
+	if w.err == nil {
+		w.err = err
+	}
 }

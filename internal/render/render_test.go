@@ -1,6 +1,7 @@
 package render_test
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -99,6 +100,7 @@ func TestFixedLayoutKeepsEveryLineAndAnchor(t *testing.T) {
 	fixed, d := rendered(t, home, render.Renderer{Fixed: true}, "RFC90001")
 	flowing, _ := rendered(t, home, render.Renderer{}, "RFC90001")
 	_, body, _ := strings.Cut(fixed, "</header>\n")
+	body = regexp.MustCompile(`<p class="aside">.*</p>\n`).ReplaceAllString(body, "")
 	page := libtest.Must(rendertest.Parse([]byte(strings.ReplaceAll(body, "</section>\n", "</section>"))))(t)
 	if want := strings.Join(d.Lines, "\n") + "\n"; page.Text != want {
 		t.Errorf("text =\n%s\nwant\n%s", page.Text, want)

@@ -73,8 +73,10 @@ func (w *writer) section(i int) {
 // repeatsLayout reports whether a section is a title page or a table of contents
 // with no prose in it, and so says only what Header and Contents say.
 func (w *writer) repeatsLayout(s document.Section, blocks []document.Block) bool {
-	return (s.Role == document.RoleFront || s.Role == document.RoleContents) && len(w.d.Sections) > 1 &&
-		!slices.ContainsFunc(blocks, func(b document.Block) bool { return b.Kind == document.KindProse && b.Last > b.First+1 })
+	isLayout := s.Role == document.RoleFront || s.Role == document.RoleContents
+	// A title or an author's address may be taken for prose too, but has two lines at most.
+	isParagraph := func(b document.Block) bool { return b.Kind == document.KindProse && b.Last > b.First+1 }
+	return isLayout && len(w.d.Sections) > 1 && !slices.ContainsFunc(blocks, isParagraph)
 }
 
 // fold starts a <details> for what few will want to read.
@@ -87,8 +89,15 @@ func (w *writer) fold(summary string) {
 }
 
 func (w *writer) underHeading(i int) {
+	w.standing(i)
 	w.WriteString(string(w.asides[i]))
 	w.notesAt(headingKey(i))
+}
+
+// hasUnderHeading reports whether underHeading may write anything.
+func (w *writer) hasUnderHeading(i int) bool {
+	_, judged := w.gists[w.d.Sections[i].Key]
+	return judged || w.asides[i] != "" || w.hasNotesAt(headingKey(i))
 }
 
 // printedNumber returns a section's number, after "Appendix" if its heading has that word.

@@ -86,7 +86,7 @@ func (w *writer) table(b document.Block, names ids) bool {
 				element = "th"
 			}
 			w.start(element, "", "")
-			w.inline(w.mark(c.String(), b, w.citations(row, c.offset)))
+			w.inline(w.style(c.String(), b, w.citations(row, c.offset)))
 			w.raw("</" + element + ">")
 		}
 		w.raw("</tr>\n")

@@ -1,29 +1,31 @@
 package render
 
 import (
-	"regexp"
 	"strings"
+	"unicode/utf8"
 
+	"rfcpipe/internal/base/ascii"
 	"rfcpipe/internal/rfc/document"
 )
 
 // emphasis is how the text of an RFCXML document shows <strong> and <em>.
-var emphasis = regexp.MustCompile(`^(?:\*\pL[^*]{0,80}[^*\s]\*|_\pL[^_]{0,80}[^_\s]_)(?:[\s,;:)]|\.(?:\s|$)|$)`)
+var emphasis = lazyPattern(`^(?:\*\pL[^*]{0,80}[^*\s]\*|_\pL[^_]{0,80}[^_\s]_)(?:[\s,;:)]|\.(?:\s|$)|$)`)
 
-// appendEmphasis marks the words between asterisks or underscores, unless they hold a link.
-func appendEmphasis(marks []mark, text string) []mark {
+// appendEmphasis styles the words between asterisks or underscores, unless they hold a link.
+func appendEmphasis(styles []style, text string) []style {
 	for i, element := range []literal{"strong", "em"} {
 		delimiter := "*_"[i : i+1]
 		for start := range occurrences(text, delimiter) {
-			if start > 0 && text[start-1] != ' ' && text[start-1] != '(' || !emphasis.MatchString(text[start:]) {
+			startsWord := start == 0 || text[start-1] == ' ' || text[start-1] == '('
+			if !startsWord || !emphasis().MatchString(text[start:]) {
 				continue
 			}
-			if end := start + 1 + strings.Index(text[start+1:], delimiter); !overlaps(marks, start, end+1) {
-				marks = append(marks, mark{start: start, end: start + 1}, mark{start: start + 1, end: end, element: element}, mark{start: end, end: end + 1})
+			if end := start + 1 + strings.Index(text[start+1:], delimiter); !overlaps(styles, start, end+1) {
+				styles = append(styles, style{start: start, end: start + 1}, style{start: start + 1, end: end, element: element}, style{start: end, end: end + 1})
 			}
 		}
 	}
-	return marks
+	return styles
 }
 
 // A brokenWord is in two parts, with a hyphen at the end of a line between them.
@@ -36,7 +38,7 @@ type brokenWord struct {
 // which would be wrong anywhere but at the line's end. The document's own
 // vocabulary tells them from those of compounds, and most documents have none.
 func softHyphens(d *document.Document) map[int]document.Position {
-	const least = 8
+	const least = 8 // fewer are compounds that happened to break there
 	broken := brokenWords(d)
 	if len(broken) < least {
 		return nil
@@ -51,11 +53,13 @@ func softHyphens(d *document.Document) map[int]document.Position {
 		switch {
 		case uses[b.head+"-"+b.tail] > 0:
 		case uses[b.head+b.tail] > 0:
-			soft[b.hyphen.Line], certain = b.hyphen, certain+1
+			soft[b.hyphen.Line] = b.hyphen
+			certain++
 		case uses[b.head] <= 0 && uses[b.tail] <= 0:
 			soft[b.hyphen.Line] = b.hyphen
 		}
 	}
+	// A document that was hyphenated spells at least a third of its broken words whole somewhere else.
 	if 3*certain < len(broken) {
 		return nil
 	}
@@ -73,7 +77,8 @@ func brokenWords(d *document.Document) (broken []brokenWord) {
 			if words == "" {
 				continue
 			}
-			if open.tail = words[:len(words)-len(strings.TrimLeftFunc(words, isLower))]; len(open.head) > 1 && len(open.tail) > 1 {
+			open.tail = words[:len(words)-len(strings.TrimLeftFunc(words, isLower))]
+			if len(open.head) > 1 && len(open.tail) > 1 {
 				broken = append(broken, open)
 			}
 			open = brokenWord{}
@@ -93,7 +98,8 @@ func vocabulary(d *document.Document) map[string]int {
 		for compound := range strings.FieldsFuncSeq(strings.ToLower(line), func(r rune) bool { return r != '-' && !isLower(r) }) {
 			previous := ""
 			for word := range strings.SplitSeq(compound, "-") {
-				if uses[word]++; previous != "" {
+				uses[word]++
+				if previous != "" {
 					uses[previous+"-"+word]++
 				}
 				previous = word
@@ -103,5 +109,5 @@ func vocabulary(d *document.Document) map[string]int {
 	return uses
 }
 
-func isLower(r rune) bool  { return r >= 'a' && r <= 'z' }
-func isLetter(r rune) bool { return isLower(r | 0x20) }
+func isLower(r rune) bool  { return r < utf8.RuneSelf && ascii.IsLower(byte(r)) }
+func isLetter(r rune) bool { return r < utf8.RuneSelf && ascii.IsLetter(byte(r)) }

@@ -28,12 +28,14 @@ func (c *clipping) add(from document.Position, text string) {
 // offset returns where a position is in the clipping, or -1.
 func (c *clipping) offset(p document.Position) int {
 	i := sort.Search(len(c.parts), func(i int) bool { return c.parts[i].from.Line >= p.Line })
-	if i < len(c.parts) {
-		if at := c.parts[i]; at.from.Line == p.Line && p.Column >= at.from.Column && p.Column <= at.from.Column+at.size {
-			return at.offset + p.Column - at.from.Column
-		}
+	if i == len(c.parts) || c.parts[i].from.Line != p.Line {
+		return -1
 	}
-	return -1
+	into := p.Column - c.parts[i].from.Column
+	if into < 0 || into > c.parts[i].size {
+		return -1
+	}
+	return c.parts[i].offset + into
 }
 
 // clip joins lines, each without its first bytes, and returns the width of the widest.
@@ -45,7 +47,8 @@ func clip(lines iter.Seq2[int, string], without int) (c *clipping, width int) {
 			c.WriteByte('\n')
 		}
 		started = true
-		if line = strings.TrimRight(line, " \t"); len(line) > without {
+		line = strings.TrimRight(line, " \t")
+		if len(line) > without {
 			c.add(document.Position{Line: n, Column: without}, line[without:])
 			width = max(width, utf8.RuneCountInString(line[without:]))
 		}
@@ -77,7 +80,7 @@ func (w *writer) verbatim(i int, names ids) {
 	}
 	w.startPre(names.own, class, width)
 	w.points(names.outer, names.aliases)
-	w.inline(w.mark(c.String(), b, w.citations(b.Span, c.offset)))
+	w.inline(w.style(c.String(), b, w.citations(b.Span, c.offset)))
 	w.raw("</pre>\n")
 }
 
@@ -88,8 +91,12 @@ func (w *writer) startPre(id string, class literal, width int) {
 	if id != "" && !w.excerpt {
 		w.printf(` id="%s"`, id)
 	}
-	w.printf(` class="%sw%d"`, class, min(max((width+7)&^7, 40), 80))
-	if width > 40 {
+	// The stylesheet knows the widths from narrowest to widest, in steps.
+	const narrowest, widest, step = 40, 80, 8
+	rounded := (width + step - 1) / step * step
+	w.printf(` class="%sw%d"`, class, min(max(rounded, narrowest), widest))
+	const fitsAnyScreen = 32
+	if width > fitsAnyScreen {
 		w.raw(` tabindex="0"`)
 	}
 	w.raw(">")

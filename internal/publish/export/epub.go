@@ -55,7 +55,7 @@ func (c *collection) epub(ctx context.Context, w io.Writer) error {
 			return err
 		}
 	}
-	if err := archive.add("EPUB/style.css", []byte(render.Stylesheet+bookCSS)); err != nil {
+	if err := archive.add("EPUB/style.css", []byte(render.Stylesheet()+bookCSS)); err != nil {
 		return err
 	}
 	return archive.Close()

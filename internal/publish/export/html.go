@@ -38,7 +38,7 @@ func (c *collection) writeSite(ctx context.Context, dir, label string, f flavour
 	if err != nil {
 		return err
 	}
-	if err := writeFiles(dir, map[string][]byte{indexFile: index, "style.css": []byte(render.Stylesheet + siteCSS)}); err != nil {
+	if err := writeFiles(dir, map[string][]byte{indexFile: index, "style.css": []byte(render.Stylesheet() + siteCSS)}); err != nil {
 		return err
 	}
 	f.template, f.extension = "page", ".html"

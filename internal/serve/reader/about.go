@@ -77,7 +77,8 @@ func citationsPage(r *request) (reply, error) {
 		return reply{}, err
 	}
 	data := citationsData{masthead: m}
-	if data.Section, err = r.locate(ref.Ref{Doc: m.Record.Doc, Section: r.query.Get("section")}); err != nil {
+	data.Section, err = r.locate(ref.Ref{Doc: m.Record.Doc, Section: r.query.Get("section")})
+	if err != nil {
 		return reply{}, err
 	}
 	found, err := call[*tools.LinksResult](r, "links", map[string]any{
@@ -86,13 +87,15 @@ func citationsPage(r *request) (reply, error) {
 	if err != nil {
 		return reply{}, err
 	}
-	data.Total, data.Next = found.Total, r.next(found.Page)
+	data.Total = found.Total
+	data.Next = r.next(found.Page)
 	for _, link := range found.Links {
 		i := slices.IndexFunc(data.Citers, func(c citer) bool { return c.Doc == link.From.Doc })
 		if i < 0 {
-			i, data.Citers = len(data.Citers), append(data.Citers, citer{Doc: link.From.Doc, Title: link.Title, Obsolete: link.Obsolete})
+			i = len(data.Citers)
+			data.Citers = append(data.Citers, citer{Doc: link.From.Doc, Title: link.Title, Obsolete: link.Obsolete})
 		}
 		data.Citers[i].Links = append(data.Citers[i].Links, link)
 	}
-	return reply{template: "citations", title: "Citations of " + label(data.Section.Ref), data: data}, nil
+	return reply{template: "citations", title: "Citations of " + render.Label(data.Section.Ref), data: data}, nil
 }

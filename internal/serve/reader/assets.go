@@ -6,7 +6,6 @@ import (
 	"io/fs"
 	"maps"
 	"net/http"
-	"net/url"
 	"path"
 	"slices"
 	"strconv"
@@ -19,7 +18,6 @@ import (
 	"rfcpipe/internal/base/progress"
 	"rfcpipe/internal/render"
 	"rfcpipe/internal/rfc/record"
-	"rfcpipe/internal/rfc/ref"
 )
 
 //go:embed templates static
@@ -27,7 +25,7 @@ var embedded embed.FS
 
 var templates = sync.OnceValue(func() *template.Template {
 	return template.Must(template.New("").Funcs(template.FuncMap{
-		"static": func(name string) string { return "/static/" + static().version + "/" + name },
+		"static": func(name string) string { return "/" + static().folder() + name },
 		"name":   render.Name,
 		"date":   render.Date,
 		"status": record.StatusName,
@@ -37,7 +35,7 @@ var templates = sync.OnceValue(func() *template.Template {
 		},
 		"path":  documentPath,
 		"href":  href,
-		"label": label,
+		"label": render.Label,
 		"lower": strings.ToLower,
 	}).ParseFS(embedded, "templates/*.html"))
 })
@@ -48,8 +46,10 @@ type assets struct {
 	version string
 }
 
+func (a assets) folder() string { return "static/" + a.version + "/" }
+
 var static = sync.OnceValue(func() assets {
-	a := assets{files: map[string][]byte{"text.css": []byte(render.Stylesheet), "icon.png": render.Icon(64)}}
+	a := assets{files: map[string][]byte{"text.css": []byte(render.LightStyles), "dark.css": []byte(render.DarkColours)}}
 	entries, _ := fs.ReadDir(embedded, "static") // what is embedded can be read
 	for _, entry := range entries {
 		a.files[entry.Name()], _ = embedded.ReadFile("static/" + entry.Name())
@@ -62,31 +62,51 @@ var static = sync.OnceValue(func() assets {
 	return a
 })
 
-// mediaTypes are spelled out, since those of the system may be wrong for scripts.
-var mediaTypes = map[string]string{".css": "text/css; charset=utf-8", ".js": "text/javascript; charset=utf-8", ".png": "image/png"}
+// icons are drawn when they are asked for, by their side in pixels. An iPhone's home screen takes the larger.
+var icons = map[string]int{"icon.png": 64, "touch-icon.png": 192}
+
+// StaticFiles returns the files that the pages load, by their paths below the site's base.
+func StaticFiles() map[string][]byte {
+	files := map[string][]byte{}
+	for name, data := range static().files {
+		files[static().folder()+name] = data
+	}
+	for name, side := range icons {
+		files[static().folder()+name] = render.Icon(side)
+	}
+	return files
+}
+
+// MediaType returns the type of a file of the reader or the app, since the system's table may be wrong for scripts.
+func MediaType(extension string) string {
+	switch extension {
+	case ".html":
+		return "text/html; charset=utf-8"
+	case ".css":
+		return "text/css; charset=utf-8"
+	case ".js":
+		return "text/javascript; charset=utf-8"
+	case ".png":
+		return "image/png"
+	case ".webmanifest":
+		return "application/manifest+json"
+	}
+	return "application/octet-stream"
+}
 
 func serveStatic(w http.ResponseWriter, r *http.Request) {
-	data, ok := static().files[r.PathValue("name")]
-	if !ok {
+	name := r.PathValue("name")
+	data := static().files[name]
+	if side, isIcon := icons[name]; isIcon {
+		data = render.Icon(side)
+	}
+	if data == nil {
 		http.NotFound(w, r)
 		return
 	}
 	if r.PathValue("version") == static().version {
 		w.Header().Set("Cache-Control", "private, max-age=31536000, immutable")
 	}
-	w.Header().Set("Content-Type", mediaTypes[path.Ext(r.PathValue("name"))])
+	w.Header().Set("Content-Type", MediaType(path.Ext(name)))
 	_, _ = w.Write(data) // fails only when the client is gone
-}
-
-func documentPath(doc string) string { return "/rfc/" + url.PathEscape(strings.ToLower(doc)) }
-
-// href returns the address of a place, whose section is named by its key.
-func href(r ref.Ref) string { return documentPath(r.Doc) + render.Fragment(r) }
-
-// label spells a place for people: "RFC 9000 §9.6". A section without a number is left to its title.
-func label(r ref.Ref) string {
-	if number, _, _ := strings.Cut(r.Section, "~"); ref.IsSectionNumber(number) {
-		return render.Name(r.Doc) + " §" + number
-	}
-	return render.Name(r.Doc)
 }

@@ -13,6 +13,7 @@ import (
 
 type currentData struct {
 	*tools.CurrentResult
+	Obsolete   bool    // the document is, or is a draft
 	Compared   ref.Ref // the successor in Comparison
 	Comparison template.HTML
 	Levels     []tools.Change // of requirements
@@ -24,17 +25,20 @@ func currentPage(r *request) (reply, error) {
 	if err != nil {
 		return reply{}, err
 	}
-	data := currentData{CurrentResult: found}
+	data := currentData{CurrentResult: found, Obsolete: ref.IsDraft(found.Ref.Doc)}
+	if rec, err := r.view.Record(r.ctx, found.Ref.Doc); err == nil && len(rec.ObsoletedBy) > 0 {
+		data.Obsolete = true
+	}
 	if err := data.Compared.UnmarshalText([]byte(r.query.Get("to"))); err != nil {
 		return reply{}, err
 	}
-	if data.Compared.Doc == "" && found.Verdict == succession.Moved && !found.Ref.Whole() {
+	if data.Compared.Doc == "" && found.Verdict == succession.Moved && len(found.Successors) > 0 && !found.Ref.Whole() {
 		data.Compared = found.Successors[0].Ref
 	}
 	if data.Compared.Doc != "" && !found.Ref.Whole() {
 		err = data.compare(r)
 	}
-	return reply{template: "current", title: "What became of " + label(found.Ref), data: data}, err
+	return reply{template: "current", title: "What became of " + render.Label(found.Ref), data: data}, err
 }
 
 // compare sets the own texts of the two sections side by side.

@@ -4,72 +4,23 @@ import (
 	"errors"
 	"html/template"
 	"net/url"
-	"slices"
 	"strings"
 
+	"rfcpipe/internal/base/fault"
+	"rfcpipe/internal/base/progress"
 	"rfcpipe/internal/library"
-	"rfcpipe/internal/query/standing"
 	"rfcpipe/internal/render"
 	"rfcpipe/internal/rfc/document"
-	"rfcpipe/internal/rfc/record"
 	"rfcpipe/internal/rfc/ref"
-	"rfcpipe/internal/rfc/succession"
 )
-
-// A masthead heads each of a document's pages.
-type masthead struct {
-	Record   *record.Record
-	Header   template.HTML
-	Tab      string // the page being shown
-	Errata   int
-	CitedBy  int // documents
-	Official string
-
-	citers []library.Citer
-}
-
-func (m *masthead) title() string { return render.Name(m.Record.Doc) + ": " + m.Record.Title }
-
-// masthead returns all but the Header.
-func (r *request) masthead(doc, tab string) (m *masthead, err error) {
-	m = &masthead{Tab: tab, Official: ref.Ref{Doc: doc}.URL()}
-	if m.Record, err = r.view.Record(r.ctx, doc); err != nil {
-		return nil, err
-	}
-	errata, err := r.view.Errata(r.ctx, doc)
-	if err != nil {
-		return nil, err
-	}
-	m.citers, err = r.view.Main.Citers(r.ctx, doc)
-	m.Errata = len(errata)
-	m.CitedBy = len(slices.CompactFunc(slices.Clone(m.citers), func(a, b library.Citer) bool { return a.From.Document == b.From.Document }))
-	return m, err
-}
-
-// about returns the masthead of a page about the document in the request's path.
-func (r *request) about(tab string) (*masthead, error) {
-	asked, err := ref.Parse(r.PathValue("doc"))
-	if err == nil {
-		asked, err = r.view.Identify(r.ctx, asked)
-	}
-	if err != nil {
-		return nil, err
-	}
-	m, err := r.masthead(asked.Doc, tab)
-	if err == nil {
-		m.Header, err = r.renderer().Header(r.ctx, m.Record)
-	}
-	return m, err
-}
 
 type documentData struct {
 	*masthead
 	Contents, Body template.HTML
-	Missing        *problem // why there is no text
+	Warning        template.HTML // stays in sight
+	Draft          string        // the draft that was asked for, which became this RFC
+	Missing        *problem      // why there is no text
 	Long           bool
-	// Anchors is the official page that has the sections' anchors, and with OfficialParagraphs those of the paragraphs.
-	Anchors            string
-	OfficialParagraphs bool
 }
 
 // longDocument is the lines from which a page is laid out piecemeal, as it comes into view.
@@ -81,103 +32,101 @@ func documentPage(r *request) (reply, error) {
 	switch {
 	case err != nil:
 		return unknownPage(r)
-	case !asked.Whole():
+	case !asked.Whole(), ref.ErratumNumber(asked.Doc) > 0:
 		to, err := r.locate(asked)
-		return reply{redirect: href(to.Ref)}, err
+		return reply{redirect: to.Href()}, err
 	case ref.IsSeries(asked.Doc):
 		return seriesPage(r, asked.Doc)
 	}
-	var d *document.Document
-	if asked, err = r.view.Identify(r.ctx, asked); err == nil {
-		d, err = r.view.Document(r.ctx, asked.Doc)
-	}
-	switch isText := strings.HasSuffix(name, ".txt"); {
-	case err == nil && isText:
-		text, err := r.view.Holder(r.ctx, d.ID).File(r.ctx, d.ID)
-		return reply{text: text}, err
+	p, err := r.view.Passage(r.ctx, asked)
+	wantsFile := strings.HasSuffix(name, ".txt")
+	switch {
 	case err != nil && ref.IsDraft(asked.Doc):
 		return publishedAs(r, asked.Doc, err)
-	case errors.Is(err, library.ErrNoText) && !isText:
-		m, aboutErr := r.about("text")
-		if aboutErr != nil {
-			return reply{}, aboutErr
-		}
-		return reply{template: "document", title: m.title(), data: documentData{masthead: m, Missing: problemOf(err)}}, nil
+	case errors.Is(err, library.ErrNoText) && !wantsFile:
+		return pageWithoutText(r, err)
 	case err != nil:
 		return reply{}, err
-	case r.URL.EscapedPath() != documentPath(d.ID):
-		return reply{redirect: strings.TrimSuffix(documentPath(d.ID)+"?"+r.URL.RawQuery, "?")}, nil
+	case wantsFile:
+		text, err := r.view.Holder(r.ctx, p.Document.ID).File(r.ctx, p.Document.ID)
+		return reply{text: text}, err
+	case r.URL.EscapedPath() != documentPath(p.Document.ID):
+		return reply{redirect: strings.TrimSuffix(documentPath(p.Document.ID)+"?"+r.URL.RawQuery, "?")}, nil
 	}
-	return textPage(r, d)
+	return textPage(r, p.Document)
 }
 
-// publishedAs leads from a draft that cannot be had to the RFC that it became.
+// publishedAs leads from a draft that cannot be had to the RFC that it became, whose page then says so.
 func publishedAs(r *request, draft string, missing error) (reply, error) {
-	published, err := r.view.Main.Published(r.ctx, draft)
-	if err == nil && published == "" {
-		err = missing
+	published, err := r.published(draft)
+	switch {
+	case err != nil:
+		return reply{}, err
+	case published != "":
+		// The empty fragment keeps a browser from carrying over the draft's, since the sections may have other numbers now.
+		return reply{redirect: documentPath(published) + "?draft=" + url.QueryEscape(draft) + "#"}, nil
 	}
-	return reply{redirect: documentPath(published)}, err
+	return reply{}, fault.New(fault.NotFound, "%w", missing)
+}
+
+// draftOf returns the request's draft parameter, if that draft did become doc.
+func (r *request) draftOf(doc string) (string, error) {
+	draft, err := ref.Parse(r.query.Get("draft"))
+	if err != nil || !ref.IsDraft(draft.Doc) {
+		return "", nil
+	}
+	published, err := r.published(draft.Doc)
+	if published != doc {
+		return "", err
+	}
+	return draft.Doc, nil
+}
+
+func pageWithoutText(r *request, missing error) (reply, error) {
+	m, err := r.about("text")
+	if err != nil {
+		return reply{}, err
+	}
+	draft, err := r.draftOf(m.Record.Doc)
+	why := &problem{Cause: missing.Error(), Ways: []way{officialWay(ref.Ref{Doc: m.Record.Doc})}}
+	return reply{template: "document", title: m.title(), data: documentData{masthead: m, Draft: draft, Missing: why}}, err
 }
 
 func textPage(r *request, d *document.Document) (reply, error) {
-	renderer, tab := r.renderer(), "text"
-	if renderer.Fixed = r.query.Get("layout") == "fixed"; renderer.Fixed {
+	renderer := r.renderer()
+	renderer.Fixed = r.query.Get("layout") == "fixed"
+	tab := "text"
+	if renderer.Fixed {
 		tab = "original"
 	}
 	m, err := r.masthead(d.ID, tab)
 	if err != nil {
 		return reply{}, err
 	}
-	asides, err := r.asides(d, m.citers)
+	draft, err := r.draftOf(d.ID)
 	if err != nil {
 		return reply{}, err
 	}
-	page, err := renderer.Page(r.ctx, d, asides)
+	page, err := renderer.Page(r.ctx, d, citedByLinks(d, m.citers))
 	if err != nil {
 		return reply{}, err
 	}
 	m.Header = page.Header
-	anchors, _, _ := strings.Cut(ref.Ref{Doc: d.ID, Section: "1"}.URL(), "#")
 	return reply{template: "document", title: m.title(), data: documentData{
-		masthead: m, Contents: render.Contents(d, ""), Body: page.Body, Long: len(d.Lines) > longDocument,
-		Anchors: anchors, OfficialParagraphs: d.Method == document.MethodXML,
+		masthead: m, Contents: render.Contents(d, ""), Body: page.Body, Warning: page.Warning, Draft: draft, Long: len(d.Lines) > longDocument,
 	}}, nil
 }
 
-// An aside is what other documents say of a section.
-type aside struct {
-	succession.Gist
-	Current   string // the page with the evidence
-	CitedBy   int    // documents
-	Citations string
-}
-
-// mostMarks keeps an aside to a line or two; the page that it links to has the rest.
-const mostMarks = 3
-
-func (r *request) asides(d *document.Document, citers []library.Citer) (map[int]template.HTML, error) {
-	marks, err := standing.Gists(r.ctx, r.view, d.ID)
-	if err != nil {
-		return nil, err
-	}
-	citing, asides := citingDocuments(d, citers), map[int]template.HTML{}
-	for i, s := range d.Sections {
-		mark, marked := marks[s.Key]
-		if s.Role != document.RoleBody || !marked && len(citing[i]) == 0 {
-			continue
+// citedByLinks returns, by section, the link to the passages that cite it.
+func citedByLinks(d *document.Document, citers []library.Citer) map[int]template.HTML {
+	links := map[int]template.HTML{}
+	for i, citing := range citingDocuments(d, citers) {
+		if s := d.Sections[i]; s.Role == document.RoleBody {
+			address := documentPath(d.ID) + "/citations?section=" + url.QueryEscape(s.Key)
+			links[i] = template.HTML(`<p class="aside"><a href="` + render.Escape(address) + `">Cited by ` + progress.Plural(len(citing), "document") + "</a></p>")
 		}
-		mark.Successors, mark.Amendments = mark.Successors[:min(len(mark.Successors), mostMarks)], mark.Amendments[:min(len(mark.Amendments), mostMarks)]
-		var markup strings.Builder
-		if err := templates().ExecuteTemplate(&markup, "aside", aside{
-			Gist: mark, Current: "/current?ref=" + url.QueryEscape(d.SectionRef(i).String()),
-			CitedBy: len(citing[i]), Citations: documentPath(d.ID) + "/citations?section=" + url.QueryEscape(s.Key),
-		}); err != nil {
-			return nil, err
-		}
-		asides[i] = template.HTML(markup.String())
 	}
-	return asides, nil
+	return links
 }
 
 // citingDocuments returns, by section, the documents that cite it or a section inside it.

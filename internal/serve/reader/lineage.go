@@ -34,7 +34,8 @@ func lineagePage(r *request) (reply, error) {
 	records := map[string]*record.Record{m.Record.Doc: m.Record}
 	for _, e := range edges {
 		for _, doc := range []string{e.from, e.to} {
-			if records[doc], err = r.view.Record(r.ctx, doc); fault.KindOf(err) == fault.NotFound {
+			records[doc], err = r.view.Record(r.ctx, doc)
+			if fault.KindOf(err) == fault.NotFound {
 				records[doc] = &record.Record{Doc: doc}
 			} else if err != nil {
 				return reply{}, err
@@ -116,10 +117,12 @@ func draw(records map[string]*record.Record, edges []edge) (p picture) {
 	for i := range p.Rows {
 		lane := slices.IndexFunc(lanes, func(free int) bool { return free <= i })
 		if lane < 0 {
-			lane, lanes = len(lanes), append(lanes, 0)
+			lane = len(lanes)
+			lanes = append(lanes, 0)
 		}
 		lanes[lane] = reach[i]
-		p.Rows[i].X, p.Rows[i].Y = lane*laneWidth+laneWidth/2, i*rowHeight+rowHeight/2
+		p.Rows[i].X = lane*laneWidth + laneWidth/2
+		p.Rows[i].Y = i*rowHeight + rowHeight/2
 	}
 	for _, e := range edges {
 		upper, lower := p.Rows[min(index[e.from], index[e.to])], p.Rows[max(index[e.from], index[e.to])]
@@ -151,7 +154,8 @@ func (r *row) add(e edge) {
 	}
 	i := slices.IndexFunc(r.Facts, func(f fact) bool { return f.Verb == verb })
 	if i < 0 {
-		i, r.Facts = len(r.Facts), append(r.Facts, fact{Verb: verb})
+		i = len(r.Facts)
+		r.Facts = append(r.Facts, fact{Verb: verb})
 	}
 	r.Facts[i].Docs = append(r.Facts[i].Docs, e.from)
 }

@@ -1,36 +1,33 @@
 package reader
 
 import (
-	"net/url"
-	"slices"
+	"errors"
+	"strconv"
 	"strings"
 
 	"rfcpipe/internal/base/fault"
-	"rfcpipe/internal/library"
 	"rfcpipe/internal/rfc/ref"
 	"rfcpipe/internal/serve/tools"
 )
 
-// filters are the parameters that browse and search share.
-var filters = []string{"status", "stream", "working_group", "area", "subject", "author", "years"}
-
 // searchOptions are the parameters of a search that hide behind "Filters".
-var searchOptions = append([]string{"mode", "in"}, filters...)
+var searchOptions = append([]string{"mode", "in", "also"}, filters...)
 
 const (
 	hitsAtFirst = 20
-	hitsAtMost  = "100"
+	hitsAtMost  = 100
 )
 
 type searchData struct {
 	Form    form
 	Query   string
-	GoTo    *destination // the query is a ref
+	GoTo    []destination // the query is a ref, or there is only a list of refs to search in
 	Problem *problem
 	Notes   []searchNote
 	Hits    []hit
 	More    string
-	Home    *homeData // there is no query
+	Listing *listing  // there are filters, but no query
+	Home    *homeData // there is neither
 }
 
 // A searchNote is a remark on the results, perhaps with the search that it suggests.
@@ -50,45 +47,86 @@ type snippetPart struct {
 // searchPage goes straight to a ref, unless the query is in quotes.
 func searchPage(r *request) (reply, error) {
 	query := strings.TrimSpace(r.query.Get("q"))
-	if asked, err := ref.Parse(query); err == nil && !r.query.Has("words") && query[0] != '"' {
-		if to, err := r.locate(asked); err == nil || ref.IsDraft(asked.Doc) && asked.Whole() { // a draft's page may fetch it
-			return reply{redirect: href(to.Ref)}, nil
-		}
+	asWords := r.query.Has("words") || strings.HasPrefix(query, `"`)
+	if to, err := r.locateText(query); err == nil && !asWords {
+		return reply{redirect: to.Href()}, nil
 	}
 	answer, err := searchResults(r)
-	answer.template, answer.title = "search", query
+	answer.template = "search"
+	answer.title = query
 	return answer, err
 }
 
 // searchResults answers with the part of the search page that changes as one types.
 func searchResults(r *request) (reply, error) {
-	data := &searchData{Query: strings.TrimSpace(r.query.Get("q"))}
-	var err error
-	if data.Form, err = r.form(searchOptions); err != nil {
+	form, err := r.form(searchOptions)
+	if err != nil {
 		return reply{}, err
 	}
-	if data.Query == "" {
+	data := &searchData{Query: strings.TrimSpace(r.query.Get("q")), Form: form}
+	switch {
+	case data.Query != "":
+		err = data.search(r)
+	case r.hasAny([]string{"in"}):
+		err = data.listNamed(r)
+	case r.hasAny(filters):
+		err = data.listFiltered(r)
+	default:
 		data.Home, err = home(r)
-	} else if err = data.search(r); fault.KindOf(err) == fault.Usage || fault.KindOf(err) == fault.NotFound {
-		data.Problem, err = problemOf(err), nil
+	}
+	if kind := fault.KindOf(err); kind == fault.Usage || kind == fault.NotFound {
+		data.Problem = formProblem(err)
+		err = nil
 	}
 	return reply{template: "results", data: data}, err
 }
 
-func (data *searchData) search(r *request) error {
-	if to, err := r.locateText(data.Query); err == nil {
-		data.GoTo = &to
-	}
-	values := r.arguments(append([]string{"scope", "include_obsolete", "limit"}, searchOptions...)...)
-	if values["query"] = data.Query; values["limit"] == "" {
-		values["limit"] = hitsAtFirst
-	}
-	found, err := call[*tools.SearchResult](r, "search", values)
+func (data *searchData) listFiltered(r *request) error {
+	currentOnly := r.query.Get("include_obsolete") != "true"
+	all, err := r.list(r.arguments(filters...), currentOnly)
 	if err != nil {
 		return err
 	}
+	page := r.pageOf(all, "/search")
+	data.Listing = &page
+	return nil
+}
+
+func (data *searchData) listNamed(r *request) error {
+	for text := range strings.SplitSeq(r.query.Get("in"), ",") {
+		if strings.TrimSpace(text) == "" {
+			continue
+		}
+		to, err := r.locateText(text)
+		if err != nil {
+			return err
+		}
+		data.GoTo = append(data.GoTo, to)
+	}
+	return nil
+}
+
+func (data *searchData) search(r *request) error {
+	data.offerRef(r)
+	values := r.arguments(append([]string{"scope", "include_obsolete", "limit", "mode", "in"}, filters...)...)
+	values["query"] = data.Query
+	if values["limit"] == "" {
+		values["limit"] = hitsAtFirst
+	}
+	if values["mode"] == "semantic" && !data.Form.HasVectors { // from a bookmark, since the form does not offer it
+		values["mode"] = "keyword"
+		data.Notes = append(data.Notes, searchNote{Text: "this library cannot search by meaning, so the words were searched for"})
+	}
+	found, err := call[*tools.SearchResult](r, "search", values)
+	if err != nil && data.Problem != nil { // a ref that leads nowhere is the better thing to report
+		return nil
+	} else if err != nil {
+		return err
+	}
 	for _, text := range found.Notes {
-		data.Notes = append(data.Notes, noteOf(r, text))
+		if note, shown := data.noteOf(r, text); shown {
+			data.Notes = append(data.Notes, note)
+		}
 	}
 	for _, h := range found.Hits {
 		to, err := r.passageOf(h)
@@ -98,20 +136,46 @@ func (data *searchData) search(r *request) error {
 		data.Hits = append(data.Hits, hit{h, href(to), partsOf(h)})
 	}
 	if len(found.Hits) == hitsAtFirst {
-		data.More = "/search" + r.with("limit", hitsAtMost) + "&words"
+		data.More = r.searchWith("limit", strconv.Itoa(hitsAtMost))
 	}
 	return nil
 }
 
-// noteOf turns a note's advice on an argument into a link that follows it.
-func noteOf(r *request, text string) searchNote {
+// offerRef says where the query leads as a ref, or why it leads nowhere. Many words are also a ref, such as "rfc 9000 flow control".
+func (data *searchData) offerRef(r *request) {
+	asked, err := ref.Parse(data.Query)
+	if err != nil || strings.HasPrefix(data.Query, `"`) {
+		return
+	}
+	to, err := r.locate(asked)
+	_, placeIsMissing := errors.AsType[missingPlace](err)
+	mayBeWords := asked.Section != "" && !ref.IsSectionNumber(asked.Section) && !strings.Contains(data.Query, "§")
+	mayBeAnyNumber := strings.Trim(data.Query, "0123456789") == ""
+	switch {
+	case err == nil:
+		data.GoTo = []destination{to}
+	case mayBeWords && placeIsMissing, mayBeAnyNumber && !r.inApp:
+	default:
+		r.asked = asked
+		data.Problem = r.explain(err)
+	}
+}
+
+func (r *request) searchWith(name, value string) string {
+	return "/search" + r.with(name, value) + "&words"
+}
+
+// noteOf turns a note's advice on an argument into a link that follows it. It leaves out what the page says otherwise.
+func (data *searchData) noteOf(r *request, text string) (note searchNote, shown bool) {
 	if fact, _, ok := strings.Cut(text, "; include_obsolete "); ok {
-		return searchNote{fact, "Include obsolete RFCs", "/search" + r.with("include_obsolete", "true") + "&words"}
+		return searchNote{fact, "Include obsolete RFCs", r.searchWith("include_obsolete", "true")}, true
 	}
 	if fact, _, ok := strings.Cut(text, "; mode exact "); ok {
-		return searchNote{fact, "Search for the words as typed", "/search" + r.with("mode", "exact") + "&words"}
+		return searchNote{fact, "Search for the words as typed", r.searchWith("mode", "exact")}, true
 	}
-	return searchNote{Text: text}
+	repeatsProblem := data.Problem != nil
+	repeatsForm := strings.HasPrefix(text, "keyword-only library")
+	return searchNote{Text: text}, !repeatsProblem && !repeatsForm
 }
 
 // passageOf returns the paragraph that a hit's snippet is from, or its section if the heading is in sight of that.
@@ -128,47 +192,14 @@ func (r *request) passageOf(h tools.Hit) (ref.Ref, error) {
 }
 
 func partsOf(h tools.Hit) (parts []snippetPart) {
-	snippet, at := []rune(h.Snippet), 0
-	for _, m := range h.Matches {
-		if at <= m[0] && m[0] < m[1] && m[1] <= len(snippet) {
-			parts = append(parts, snippetPart{string(snippet[at:m[0]]), false}, snippetPart{string(snippet[m[0]:m[1]]), true})
-			at = m[1]
+	snippet := []rune(h.Snippet)
+	done := 0
+	for _, match := range h.Matches {
+		start, end := match[0], match[1]
+		if done <= start && start < end && end <= len(snippet) {
+			parts = append(parts, snippetPart{string(snippet[done:start]), false}, snippetPart{string(snippet[start:end]), true})
+			done = end
 		}
 	}
-	return append(parts, snippetPart{Text: string(snippet[at:])})
-}
-
-// A form is the state of a page's filters. It offers only those that the library has values for.
-type form struct {
-	url.Values
-	Filtered                         bool
-	HasGroups, HasAreas, HasSubjects bool
-}
-
-func (r *request) form(names []string) (form, error) {
-	entries, err := r.view.Main.Entries(r.ctx)
-	return form{
-		Values:      r.query,
-		Filtered:    slices.ContainsFunc(names, func(name string) bool { return r.query.Get(name) != "" }),
-		HasGroups:   slices.ContainsFunc(entries, func(e library.Entry) bool { return e.WorkingGroup != "" }),
-		HasAreas:    slices.ContainsFunc(entries, func(e library.Entry) bool { return e.Area != "" }),
-		HasSubjects: r.view.Main.Status.Subjects > 0,
-	}, err
-}
-
-// A choice is an option of a <select>.
-type choice struct {
-	Value    string
-	Selected bool
-}
-
-// Choices returns the options of a parameter, with whatever else the address gave it.
-func (f form) Choices(name string, values ...string) (choices []choice) {
-	if given := f.Get(name); given != "" && !slices.Contains(values, given) {
-		values = append(values, given)
-	}
-	for _, value := range values {
-		choices = append(choices, choice{value, value == f.Get(name)})
-	}
-	return choices
+	return append(parts, snippetPart{Text: string(snippet[done:])})
 }

@@ -1,31 +1,29 @@
-// A document's page: the contents follow the scroll, and any paragraph can be linked to or cited.
+// A document's page: the contents follow the scroll, and an anchor that the page lacks is looked up.
 
-import { citationOf, copy, paragraphAt } from './cite.js';
+import { offerActions } from './actions.js';
+import { keepPlace } from './place.js';
+import { ROOT, byID } from './site.js';
+import { main, sectionInView, tell } from './text.js';
 
-/** @param {string} id */
-const byID = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
-const [main, pane, buttons] = [byID('ui-main'), byID('ui-contents'), byID('ui-copy')];
+const header = byID('ui-header');
+const pane = byID('ui-contents');
 const otherLayout = /** @type {HTMLAnchorElement} */ (byID('ui-switch'));
-const sections = [.../** @type {NodeListOf<HTMLElement>} */ (main.querySelectorAll(':scope > section'))];
 const entries = new Map([.../** @type {NodeListOf<HTMLAnchorElement>} */ (pane.querySelectorAll('li > a'))]
-  .map((link) => [decodeURIComponent(link.hash.slice(1)), link]));
+  .map((link) => [idOf(link), link]));
 
 /** Contents longer than this show only the branch being read. */
 const FOLD_FROM = 30;
-/** Pixels from the top of the window to the line that is being read. */
-const READING_LINE = 120;
 
 /** @type {HTMLElement | undefined} */
 let reading;
 
-function sectionInView() {
-  let [low, high] = [0, sections.length];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if (sections[middle].getBoundingClientRect().top <= READING_LINE) low = middle + 1;
-    else high = middle;
+/** @param {{ hash: string }} address */
+function idOf({ hash }) {
+  try {
+    return decodeURIComponent(hash.slice(1));
+  } catch {
+    return hash.slice(1);
   }
-  return sections[low - 1];
 }
 
 function followScroll() {
@@ -33,7 +31,7 @@ function followScroll() {
   if (section === reading) return;
   reading = section;
   otherLayout.hash = section?.id ?? '';
-  const entry = entries.get(section?.id);
+  const entry = entries.get(section?.id ?? '');
   pane.querySelector('[aria-current]')?.removeAttribute('aria-current');
   for (const item of pane.querySelectorAll('.unfolded')) item.classList.remove('unfolded');
   if (!entry) return;
@@ -42,6 +40,7 @@ function followScroll() {
   revealEntry();
 }
 
+/** Scrolls the contents if the current entry is near their top or bottom. */
 function revealEntry() {
   const box = pane.querySelector('[aria-current]')?.getBoundingClientRect();
   if (box && (box.top < innerHeight / 4 || box.bottom > innerHeight * 0.85)) pane.scrollTop += box.top - innerHeight / 2;
@@ -59,51 +58,43 @@ function setUpContents() {
   followScroll();
 }
 
-/** Sends an anchor that this page lacks, such as #L120, to the paragraph that the server finds for it. */
+/** Keeps a link's target clear of the header, and the header's warning from doubling the title's. */
+function setUpHeader() {
+  const measure = () => document.documentElement.style.setProperty('--header', `${header.offsetHeight}px`);
+  const banner = main.querySelector('.title .banner');
+  if (!banner) return;
+  measure();
+  new ResizeObserver(measure).observe(header);
+  const watch = new IntersectionObserver((changes) => {
+    header.classList.toggle('at-title', changes[changes.length - 1].intersectionRatio > 0.9);
+  }, { rootMargin: `-${header.offsetHeight}px 0px 0px`, threshold: 0.9 });
+  watch.observe(banner);
+  // The browser went to the fragment before the header was measured.
+  if (!history.state?.key) document.getElementById(idOf(location))?.scrollIntoView();
+}
+
+/** Goes to the paragraph that the server finds for an anchor such as #L120 or #page-12, or says that there is none. */
 async function findAnchor() {
-  const id = decodeURIComponent(location.hash.slice(1));
-  if (id === '' || document.getElementById(id)) return;
-  const doc = location.pathname.split('/').pop();
-  const response = await fetch(`/preview?ref=${encodeURIComponent(`${doc}#${id}`)}`);
-  const found = new DOMParser().parseFromString(await response.text(), 'text/html').querySelector('.card-head a');
-  if (found instanceof HTMLAnchorElement && document.getElementById(decodeURIComponent(found.hash.slice(1)))) location.replace(found.hash);
+  const id = idOf(location);
+  const target = document.getElementById(id);
+  if (target instanceof HTMLDetailsElement) target.open = true;
+  if (id === '' || id === 'top' || target) return;
+  const response = await fetch(`${ROOT}preview?ref=${encodeURIComponent(`${main.dataset.doc}#${id}`)}`);
+  const answer = new DOMParser().parseFromString(await response.text(), 'text/html');
+  const found = answer.querySelector('.card-head a');
+  if (found instanceof HTMLAnchorElement && document.getElementById(idOf(found))) {
+    location.replace(found.hash);
+    return;
+  }
+  const problem = answer.querySelector('.problem:has(.near)');
+  problem?.querySelector('.ways')?.remove();
+  for (const link of problem?.querySelectorAll('a') ?? []) link.href = link.hash;
+  tell(problem ?? `${main.dataset.name} has no place named #${id}.`);
 }
 
-function setUpCopying() {
-  /** @type {HTMLElement | null} */
-  let place = null;
-
-  /** @param {HTMLElement | null} paragraph */
-  function offer(paragraph) {
-    place = paragraph;
-    buttons.hidden = !paragraph;
-    if (!paragraph) return;
-    const top = (paragraph.querySelector(':scope > * > .self') ?? paragraph).getBoundingClientRect().top;
-    buttons.style.top = `${scrollY + Math.max(top, READING_LINE)}px`;
-    buttons.style.left = `${main.getBoundingClientRect().right - 16}px`;
-  }
-
-  // Where there is a margin the buttons follow the mouse. Elsewhere they would cover text, and come on a tap.
-  const hasMargin = matchMedia('(min-width: 80em) and (hover: hover)');
-  main.addEventListener('pointerover', (event) => {
-    if (hasMargin.matches) offer(paragraphAt(event.target) ?? place);
-  });
-  main.addEventListener('click', (event) => {
-    const paragraph = /** @type {Element} */ (event.target).closest('a:not(.self), summary') ? null : paragraphAt(event.target);
-    if (!hasMargin.matches) offer(paragraph === place ? null : paragraph);
-  });
-
-  for (const button of buttons.querySelectorAll('button')) {
-    button.addEventListener('click', () => {
-      if (place) copy(button, button.dataset.copy === 'link' ? new URL(`#${place.id}`, location.href).href : citationOf(main, place));
-    });
-  }
-  const cite = byID('ui-cite');
-  cite.hidden = false;
-  cite.addEventListener('click', () => copy(cite, citationOf(main, paragraphAt(getSelection()?.toString() ? getSelection()?.anchorNode : null) ?? reading)));
-}
-
+setUpHeader();
+keepPlace();
 setUpContents();
-setUpCopying();
+offerActions();
 addEventListener('hashchange', findAnchor);
 findAnchor();

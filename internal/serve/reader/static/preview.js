@@ -1,5 +1,7 @@
 // A card with the start of a cited place, while a link to it has the pointer or the focus.
 
+import { ROOT, pathOf } from './site.js';
+
 /** Milliseconds before a card comes, and before it goes. */
 const DELAY = 300;
 const GAP = 8;
@@ -18,9 +20,9 @@ let timer = 0;
  * @param {HTMLAnchorElement} link
  */
 function refOf(link) {
-  const doc = /^\/rfc\/([^/.]+)$/.exec(link.pathname)?.[1];
+  const doc = /^rfc\/([^/.]+)$/.exec(pathOf(link))?.[1];
   const inText = link.closest('main.document') && !link.closest('.self, .tabs, .source');
-  return doc && inText && link.origin === location.origin ? doc + decodeURIComponent(link.hash) : '';
+  return doc && inText ? doc + decodeURIComponent(link.hash) : '';
 }
 
 /**
@@ -28,7 +30,7 @@ function refOf(link) {
  * @param {string} ref
  */
 function load(ref) {
-  const markup = previews.get(ref) ?? fetch(`/preview?ref=${encodeURIComponent(ref)}`)
+  const markup = previews.get(ref) ?? fetch(`${ROOT}preview?ref=${encodeURIComponent(ref)}`)
     .then((response) => (response.ok ? response.text() : ''))
     .catch(() => (previews.delete(ref), ''));
   previews.set(ref, markup);

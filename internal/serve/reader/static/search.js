@@ -1,5 +1,8 @@
 // Search as you type, and the keys that move among the results.
 
+import { showRecent } from './lists.js';
+import { ROOT } from './site.js';
+
 /** Milliseconds between the last key and the search. */
 const PAUSE = 90;
 const SUGGESTIONS = '7';
@@ -32,7 +35,7 @@ function enhance(form) {
     if (isMenu) query.set('limit', SUGGESTIONS);
     const { signal } = pending;
     try {
-      const response = await fetch(`/search/results?${query}`, { signal });
+      const response = await fetch(`${ROOT}search/results?${query}`, { signal });
       const markup = await response.text();
       if (!response.ok) throw new Error(response.statusText);
       results.innerHTML = markup; // escaped by the server
@@ -42,7 +45,8 @@ function enhance(form) {
     }
     status.textContent = query.has('q') ? `${results.querySelectorAll('[data-result]').length} results` : '';
     // "words" brings Back to these results, even if the query is a ref.
-    if (!isMenu) history.replaceState(null, '', query.has('q') ? `/search?${query}&words` : '/');
+    if (!isMenu) history.replaceState(null, '', query.size > 0 ? `${ROOT}search?${query}&words` : ROOT);
+    showRecent();
   }
 
   form.addEventListener('input', () => {
@@ -62,6 +66,8 @@ function enhance(form) {
     } else if (target === input || results.contains(target)) {
       if (event.key === 'Escape' && isMenu) close();
       navigate(event, input, results);
+    } else if (!isMenu && event.key.startsWith('Arrow') && target.matches('body, .field button')) {
+      navigate(event, input, results); // after Enter or Back, nothing has the focus
     }
   });
 
@@ -69,7 +75,28 @@ function enhance(form) {
     document.addEventListener('click', (event) => {
       if (event.target !== input) close();
     });
+  } else {
+    keepChosenResult(results);
   }
+}
+
+/**
+ * Gives the focus back to the result that was opened, when the user comes Back.
+ * @param {HTMLElement} results
+ */
+function keepChosenResult(results) {
+  results.addEventListener('click', (event) => {
+    const link = /** @type {Element} */ (event.target).closest('[data-result]');
+    if (link) history.replaceState({ chosen: stopsIn(results).findIndex((stop) => stop === link) }, '');
+  });
+  const restore = () => stopsIn(results)[history.state?.chosen]?.focus({ preventScroll: true });
+  addEventListener('pageshow', restore);
+  restore();
+}
+
+/** @param {HTMLElement} results */
+function stopsIn(results) {
+  return [.../** @type {NodeListOf<HTMLElement>} */ (results.querySelectorAll('[data-result]'))];
 }
 
 /**
@@ -91,12 +118,12 @@ function queryOf(form) {
  * @param {HTMLElement} results
  */
 function navigate(event, input, results) {
-  const stops = [input, .../** @type {NodeListOf<HTMLElement>} */ (results.querySelectorAll('[data-result]'))];
+  const stops = [input, ...stopsIn(results)];
   const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
   if (step && stops.length > 1) {
     event.preventDefault();
     const at = stops.findIndex((stop) => stop === event.target || stop.closest('li')?.contains(document.activeElement));
-    stops[Math.min(Math.max(at + step, 0), stops.length - 1)].focus();
+    stops[Math.min(Math.max(Math.max(at, 0) + step, 0), stops.length - 1)].focus();
   } else if (event.key.length === 1 || event.key === 'Backspace' || event.key === 'Escape') {
     input.focus();
   }
@@ -104,3 +131,7 @@ function navigate(event, input, results) {
 
 const form = document.querySelector('form[data-search]');
 if (form instanceof HTMLFormElement) enhance(form);
+showRecent();
+for (const box of document.querySelectorAll('input[data-submit]')) {
+  box.addEventListener('change', () => box.closest('form')?.requestSubmit());
+}
