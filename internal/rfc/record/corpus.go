@@ -2,8 +2,9 @@ package record
 
 // A Corpus is what belongs to the RFC series as a whole.
 type Corpus struct {
-	NotIssued []int     `json:"not_issued,omitempty"` // RFC numbers, in order
-	Subjects  []Subject `json:"subjects,omitempty"`   // by slug
+	NotIssued  []int           `json:"not_issued,omitempty"` // RFC numbers, in order
+	Subjects   []Subject       `json:"subjects,omitempty"`   // by slug
+	Registries []RegistryGroup `json:"registries,omitempty"` // by name
 }
 
 // A Subject is a node of the RFC Editor's subject tree.
