@@ -5,6 +5,8 @@
 # or include it and depend on rfc-library. All that it defines starts with "rfc".
 #
 #     SOURCE          where the RFCs come from
+#     IANA            where registries come from: URL, folder, rsync://... or none;
+#                     by default IANA's own site, unless SOURCE is named
 #     DRAFTS          where Internet-Drafts come from: a folder or rsync://...
 #     DOCS, FROM, TO  which documents: by name, or by a range of RFC numbers
 #     CONTENT         which texts: all, current or none
@@ -42,7 +44,7 @@ rfc-documents:
 rfc_value = $(if $(filter file override,$(origin $1)),$($1),$(value $1))
 rfc_switches := REVALIDATE STRICT ALLOW_SHRINK
 rfc_paths := PLAIN_DIR DB MODEL RFCPIPE_HOME RFCPIPE_BIN
-rfc_variables := SOURCE DRAFTS DOCS FROM TO CONTENT WORKERS TIMEOUT $(rfc_paths) $(rfc_switches)
+rfc_variables := SOURCE IANA DRAFTS DOCS FROM TO CONTENT WORKERS TIMEOUT $(rfc_paths) $(rfc_switches)
 $(foreach name,$(rfc_variables),$(eval $$(rfc_targets): export rfc_$(name) = $$(call rfc_value,$(name))))
 $(rfc_targets): export rfc_self = $(strip $(rfc_makefile))
 
@@ -74,7 +76,7 @@ sets=$$RFCPIPE_HOME/sets/ db=$${rfc_DB:-$$RFCPIPE_HOME/library.db} fallback=; \
 case $$db in ("$$RFCPIPE_HOME/library.db") ;; \
 	(*) sets=$$sets$${db##*/}-$$({ [ -z "$${db##/*}" ] || pwd -P; printf %s "$$db"; } | cksum | awk '{ print $$1 }')-;; esac; \
 [ -n "$$rfc_SOURCE" ] || [ -e "$$db" ] || fallback=--fallback; \
-fetch() { rfc-fetch $(call rfc_flag,--source,SOURCE) $$fallback $(call rfc_flag,--drafts,DRAFTS) \
+fetch() { rfc-fetch $(call rfc_flag,--source,SOURCE) $$fallback --iana "$${rfc_IANA:-auto}" $(call rfc_flag,--drafts,DRAFTS) \
 	$(call rfc_flag,--from,FROM) $(call rfc_flag,--to,TO) \
 	$(call rfc_flag,--content,CONTENT) $(call rfc_flag,--plain-dir,PLAIN_DIR) $(call rfc_flag,--workers,WORKERS) \
 	$(call rfc_flag,--timeout,TIMEOUT) $(call rfc_switch,REVALIDATE,--revalidate) $(call rfc_switch,STRICT,--strict) \

@@ -22,10 +22,12 @@ import (
 	"rfcpipe/internal/query/audit"
 	"rfcpipe/internal/rfc/record"
 	"rfcpipe/internal/rfc/ref"
+	"rfcpipe/internal/rfc/registry/ianaxml"
 	"rfcpipe/internal/serve/ondemand"
 	"rfcpipe/internal/serve/tools"
 	"rfcpipe/internal/testkit/libtest"
 	"rfcpipe/internal/testkit/modeltest"
+	"rfcpipe/internal/testkit/registrytest"
 	"rfcpipe/internal/testkit/schematest"
 	"rfcpipe/internal/testkit/trackertest"
 )
@@ -83,6 +85,9 @@ func TestSetsAndObjects(t *testing.T) {
 	holds(t, "objects/corpus.json", "The object that objects.corpus names.", libtest.Must(set.GetJSON[record.Corpus](h.Store, records[2].Objects.Corpus))(t))
 	holds(t, "objects/source.json", "The object that objects.source names.", libtest.Must(set.GetJSON[record.Source](h.Store, records[2].Objects.Source))(t))
 
+	registries := libtest.Must(ianaxml.Parse("ubp-parameters", registrytest.Groups(t)["ubp-parameters"]))(t)
+	holds(t, "objects/registry.json", "One line of an object that the registries of a corpus name.", registries...)
+
 	d := segment.Parse("RFC5200", []byte(docs[2].Text), nil)
 	holds(t, "chunk-row.json", "One line of rfc-segment --rows.", segment.RowOf(d, d.Chunks[0]))
 	same(t, "objects/segments.parquet.txt", parquetSchema(t, h, records[2].Objects.Segments))
@@ -98,25 +103,28 @@ func parquetSchema(t *testing.T, h *libtest.Home, name objectname.Name) string {
 }
 
 var calls = map[string][]string{
-	"search":  {"query=kettle lid", "query=kettle|scope=documents|include_obsolete=true", "query=lids|scope=drafts"},
-	"read":    {"ref=5200", "ref=BCP99", "ref=RFC5200§2", "ref=5200|view=code", "ref=5200|view=normative"},
-	"outline": {"ref=5200"},
-	"info":    {"ref=5200", "ref=8", "ref=BCP99", "ref=draft-ietf-kettle-lids"},
-	"links":   {"ref=5200", "ref=1200|direction=in", "ref=1200|direction=lineage"},
-	"errata":  {"ref=5200", "ref=1200"},
-	"browse":  {"limit=1", "subject=kettles"},
-	"current": {"ref=RFC1200§2.1", "ref=RFC1200§2.2", "ref=RFC5200§2.1", "ref=1200"},
-	"diff":    {"ref=RFC1200§2.1", "ref=1200|to=5200"},
-	"verify":  {"ref=5200|quote=The element stops at 110 degrees", "ref=5200|quote=The element stops at 90 degrees", "ref=5200|quote=tea is best served cold"},
-	"grammar": {"ref=5200|rule=command", "ref=5200|rule=command|no_core=true"},
-	"ipr":     {"ref=5200"},
-	"changes": {"", "ref=BCP99|since=2026-01"},
-	"status":  {""},
+	"search":   {"query=kettle lid", "query=kettle|scope=documents|include_obsolete=true", "query=lids|scope=drafts"},
+	"read":     {"ref=5200", "ref=BCP99", "ref=RFC5200§2", "ref=5200|view=code", "ref=5200|view=normative"},
+	"outline":  {"ref=5200"},
+	"info":     {"ref=5200", "ref=8", "ref=BCP99", "ref=draft-ietf-kettle-lids"},
+	"links":    {"ref=5200", "ref=1200|direction=in", "ref=1200|direction=lineage"},
+	"errata":   {"ref=5200", "ref=1200"},
+	"browse":   {"limit=1", "subject=kettles"},
+	"current":  {"ref=RFC1200§2.1", "ref=RFC1200§2.2", "ref=RFC5200§2.1", "ref=1200"},
+	"diff":     {"ref=RFC1200§2.1", "ref=1200|to=5200"},
+	"verify":   {"ref=5200|quote=The element stops at 110 degrees", "ref=5200|quote=The element stops at 90 degrees", "ref=5200|quote=tea is best served cold"},
+	"grammar":  {"ref=5200|rule=command", "ref=5200|rule=command|no_core=true"},
+	"ipr":      {"ref=5200"},
+	"changes":  {"", "ref=BCP99|since=2026-01"},
+	"registry": {"query=UBP option 42", "query=UBP status codes", "query=ubp-parameters"},
+	"status":   {""},
 }
 
 func TestResults(t *testing.T) {
 	trackertest.Start(t)
 	h := libtest.Kettles(t)
+	registrytest.Add(t, h, registrytest.Groups(t))
+	h.Index(t, h.Records(t, libtest.KettleDocs(t)...))
 	t.Setenv("RFCPIPE_HOME", h.Dir)
 	s := shelf.NewSupplied(h.Library(), ondemand.New(h.Library()))
 	defer s.Close()

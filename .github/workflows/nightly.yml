@@ -47,6 +47,7 @@ jobs:
       - name: Build
         env:
           SOURCE: https://www.rfc-editor.org
+          IANA: https://www.iana.org/assignments
           MODEL: minishlab/potion-base-8M
           REVALIDATE: ${{ inputs.revalidate }}
           ALLOW_SHRINK: ${{ inputs.allow_shrink }}

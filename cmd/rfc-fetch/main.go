@@ -22,17 +22,19 @@ func main() {
 	command.Main(&cli.App{
 		Name:      "rfc-fetch",
 		Usage:     "store RFCs, with their metadata and errata, and print their set",
-		UsageText: "rfc-fetch [DOC|FILE...] [--source URL|DIR|rsync://...|debian] [--content all|current|none] [--from N] [--to N] [--drafts DIR|rsync://...] [-o FILE]",
+		UsageText: "rfc-fetch [DOC|FILE...] [--source URL|DIR|rsync://...|debian] [--content all|current|none] [--from N] [--to N] [--iana URL|DIR|rsync://...|none] [--drafts DIR|rsync://...] [-o FILE]",
 		Description: "Takes the documents that are named and those from --from to --to, or with neither, all. A DOC is an\n" +
 			"RFC, a span, a series or a draft; a FILE is a local text. A rerun asks only for what is new." + command.Examples(
 			"every RFC, from the RFC Editor", "rfc-fetch -o documents.jsonl",
 			"the same in bulk, as the RFC Editor prefers", "rfc-fetch --source rsync://rsync.rfc-editor.org/rfcs -o documents.jsonl",
 			"HTTP and its key words, from a folder, into a library", "rfc-fetch 9110-9114 BCP14 --source ~/rfc | rfc-segment | rfc-embed | rfc-index --db http.db",
 			"every RFC and every active Internet-Draft", "rfc-fetch --drafts rsync://rsync.ietf.org/internet-drafts -o documents.jsonl",
+			"one RFC, with IANA's registries", "rfc-fetch 9110 --iana rsync://rsync.iana.org/assignments -o documents.jsonl",
 			"a draft that you are writing", "rfc-fetch ./draft-example-00.txt | rfc-segment --rows",
 			"metadata alone", "rfc-fetch --content none --from 9000 | jq -r .title"),
 		Flags: []cli.Flag{
 			&cli.StringFlag{Name: "source", TakesFile: true, Usage: "read from `SRC`: a site, a folder, an rsync module, or debian for the doc-rfc packages", DefaultText: "the RFC Editor's site"},
+			&cli.StringFlag{Name: "iana", TakesFile: true, Usage: "add IANA's registries from `SRC`: a site, a folder, an rsync module, none, or auto for IANA's own site unless --source is given", DefaultText: "auto if no document is named"},
 			&cli.StringFlag{Name: "drafts", TakesFile: true, Usage: "add the active Internet-Drafts in `SRC`: a folder or an rsync module", DefaultText: "none"},
 			&cli.StringFlag{Name: "content", Value: string(fetch.All), Usage: "fetch the texts of `WHICH` documents: all, current (not obsoleted) or none"},
 			&cli.StringFlag{Name: "from", Usage: "take the RFCs numbered `N` and above"},
@@ -75,6 +77,7 @@ func options(c *cli.Context) (fetch.Options, error) {
 		Source:     c.String("source"),
 		Fallback:   c.Bool("fallback"),
 		Drafts:     c.String("drafts"),
+		IANA:       ianaSource(c),
 		Content:    fetch.Content(c.String("content")),
 		From:       rfcNumber(c.String("from")),
 		To:         rfcNumber(c.String("to")),
@@ -91,6 +94,8 @@ func options(c *cli.Context) (fetch.Options, error) {
 	switch {
 	case c.IsSet("source") && opt.Source == "":
 		return opt, command.Usage(c, "--source is empty")
+	case c.IsSet("iana") && c.String("iana") == "":
+		return opt, command.Usage(c, "--iana is empty")
 	case c.IsSet("drafts") && c.String("drafts") == "":
 		return opt, command.Usage(c, "--drafts is empty")
 	case !slices.Contains([]fetch.Content{fetch.All, fetch.Current, fetch.None}, opt.Content):
@@ -108,6 +113,19 @@ func options(c *cli.Context) (fetch.Options, error) {
 	}
 	err := opt.AddOperands(c.Args().Slice())
 	return opt, err
+}
+
+// ianaSource returns "" for none. One who asks for a few documents does not expect some 700 more requests.
+func ianaSource(c *cli.Context) string {
+	wantsAll := !c.Args().Present() && !c.IsSet("from") && !c.IsSet("to")
+	switch source := c.String("iana"); {
+	case strings.EqualFold(source, fetch.AutoIANA) || source == "" && wantsAll:
+		return fetch.AutoIANA
+	case strings.EqualFold(source, "none"):
+		return ""
+	default:
+		return source
+	}
 }
 
 // rfcNumber reads "793", "0793" (which is not octal) or "RFC793", and returns 0 for anything else.

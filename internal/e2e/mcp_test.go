@@ -25,7 +25,7 @@ func withMCP(u *user) *user {
 func (u *user) askOverBothTransports(query, ref string, want ...string) {
 	for _, server := range []string{"rfc-serve", u.serve(`exec rfc-serve --http 0`) + "/mcp"} {
 		u.run(fmt.Sprintf(`node "$CLIENT" "$MCP" %q %q %q`, query, ref, server),
-			append(want, "tools: 13", "read: "+ref, "read error: ", "resource: "+ref, "prompt: Explain "+ref)...)
+			append(want, "tools: 15", "read: "+ref, "read error: ", "resource: "+ref, "prompt: Explain "+ref)...)
 	}
 }
 

@@ -41,19 +41,20 @@ const HowToGet = "build one with `make` (or: rfc-fetch | rfc-segment | rfc-embed
 
 // Status is what a library says of itself.
 type Status struct {
-	Documents int             `json:"documents"`
-	WithText  int             `json:"with_text"`
-	Sections  int             `json:"sections"`
-	Chunks    int             `json:"chunks"`
-	Vectors   int             `json:"vectors"`
-	Errata    int             `json:"errata"`
-	Citations int             `json:"citations"`
-	Subjects  int             `json:"subjects"`
-	Digest    string          `json:"digest"` // of the content: not of URLs or file layout
-	Format    int             `json:"format"`
-	Model     string          `json:"model"`  // "" in a keyword-only library
-	Newest    string          `json:"newest"` // the RFC with the highest number
-	Sources   []record.Source `json:"sources"`
+	Documents  int             `json:"documents"`
+	WithText   int             `json:"with_text"`
+	Sections   int             `json:"sections"`
+	Chunks     int             `json:"chunks"`
+	Vectors    int             `json:"vectors"`
+	Errata     int             `json:"errata"`
+	Citations  int             `json:"citations"`
+	Subjects   int             `json:"subjects"`
+	Registries int             `json:"registries"` // of IANA; 0 also in a library from before there were any
+	Digest     string          `json:"digest"`     // of the content: not of URLs or file layout
+	Format     int             `json:"format"`
+	Model      string          `json:"model"`  // "" in a keyword-only library
+	Newest     string          `json:"newest"` // the RFC with the highest number
+	Sources    []record.Source `json:"sources"`
 }
 
 // A Library is one generation of the file: every query sees the file that was

@@ -247,7 +247,8 @@ func (r *run) inherit(what string, records []record.Record, cause error, take fu
 }
 
 func (r *run) addCorpus(records []record.Record, corpus record.Corpus) error {
-	if len(corpus.NotIssued)+len(corpus.Subjects) == 0 {
+	corpus.Registries = r.registries
+	if len(corpus.NotIssued)+len(corpus.Subjects)+len(corpus.Registries) == 0 {
 		return nil
 	}
 	name, err := set.PutJSON(r.st, corpus)

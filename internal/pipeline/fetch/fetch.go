@@ -41,6 +41,8 @@ type run struct {
 	single   bool                     // one document is wanted, and no catalog
 	share    share                    // the RFCs that a site is asked about again
 	tally    *tally
+
+	registries []record.RegistryGroup // see fetchRegistries
 }
 
 // Run writes the set of the chosen documents, or nothing if it fails. It returns
@@ -58,6 +60,9 @@ func Run(ctx context.Context, st *store.Store, opt Options) error {
 		return err
 	}
 	defer drafts.close()
+	if err := r.fetchRegistries(ctx); err != nil {
+		return err
+	}
 	if opt.filesOnly() {
 		records, err := drafts.addTo(ctx, nil)
 		if err != nil {
@@ -75,7 +80,7 @@ func Run(ctx context.Context, st *store.Store, opt Options) error {
 	defer r.source.close()
 	defer r.journal.close()
 	r.share = r.dueShare()
-	key := r.keyOf(drafts.fingerprint())
+	key := r.keyOf(drafts.fingerprint(), fmt.Sprint(r.registries))
 	if r.isUpToDate(key) {
 		r.share.finish()
 		r.log.Printf("%s is up to date", opt.Output)
@@ -131,6 +136,11 @@ func (r *run) repairStore(ctx context.Context) error {
 func (r *run) finish(ctx context.Context, records []record.Record, key func() store.Key) error {
 	isUnknown := func(rec record.Record) bool { return rec.Title == "" && rec.Date == "" }
 	records = slices.DeleteFunc(r.addFiles(records), isUnknown)
+	if r.source == nil { // local files have no catalog, and so no Corpus yet
+		if err := r.addCorpus(records, record.Corpus{}); err != nil {
+			return err
+		}
+	}
 	summary := r.tally.summary(len(records))
 	if err := r.judge(records, summary); err != nil {
 		return err

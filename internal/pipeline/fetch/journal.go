@@ -39,6 +39,11 @@ type entry struct {
 	Validator string          `json:"validator,omitempty"`
 	Checked   string          `json:"checked,omitempty"` // see body.expectation
 	Serial    int             `json:"serial,omitempty"`
+
+	// Of one of IANA's files, which is not stored itself. SHA256 is then the object made from it.
+	Input   objectname.Name `json:"input,omitempty"`   // the file's hash
+	Version int             `json:"version,omitempty"` // of the parser
+	Updated string          `json:"updated,omitempty"`
 }
 
 func openJournal(st *store.Store, source record.Source) *journal {

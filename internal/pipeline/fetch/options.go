@@ -34,6 +34,7 @@ type Options struct {
 	Source   string // a URL, a folder, an rsync address or "debian"
 	Fallback bool   // turn to Debian's snapshot if the source cannot be reached
 	Drafts   string // a folder or an rsync address, whose active Internet-Drafts are added to the chosen documents
+	IANA     string // a URL, a folder or an rsync address with IANA's registries, or AutoIANA
 
 	// The chosen documents are those named and those in the range; with neither, all.
 	Docs     []string // ids of RFCs, series and drafts, and spans such as "9110-9114"
@@ -53,6 +54,7 @@ type Options struct {
 }
 
 func (o Options) withDefaults() Options {
+	o.IANA = o.resolveIANA()
 	o.Source = cmp.Or(o.Source, upstream.RFCEditor.URL())
 	o.Content = cmp.Or(o.Content, All)
 	o.Workers = cmp.Or(o.Workers, DefaultWorkers)

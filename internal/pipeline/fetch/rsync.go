@@ -190,7 +190,7 @@ func (m module) copy(ctx context.Context, rules []string) error {
 	case slices.Contains(rsyncBrokenOff, code):
 		return fault.Hint(fault.New(fault.Unavailable, "copy %s: %s", public, output), "finished files are kept; run it again later to go on")
 	case err != nil:
-		return fault.Hint(fmt.Errorf("copy %s: %s", public, output), "check the module's name; RFCs are at rsync://rsync.rfc-editor.org/rfcs, drafts at rsync://rsync.ietf.org/internet-drafts")
+		return fault.Hint(fmt.Errorf("copy %s: %s", public, output), "check the module's name; RFCs are at rsync://rsync.rfc-editor.org/rfcs, drafts at rsync://rsync.ietf.org/internet-drafts, registries at rsync://rsync.iana.org/assignments")
 	}
 	return nil
 }

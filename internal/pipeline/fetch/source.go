@@ -134,15 +134,7 @@ func schemeOf(location string) string {
 
 // folderPath returns the absolute path of a folder that is given by a path or a file URL.
 func folderPath(location string) (string, error) {
-	path := location
-	if schemeOf(location) == "file" {
-		path = pathOf(location)
-	}
-	if rest, ok := strings.CutPrefix(path, "~/"); ok { // a shell leaves it in SOURCE=~/rfc
-		if dir, err := os.UserHomeDir(); err == nil {
-			path = filepath.Join(dir, rest)
-		}
-	}
+	path := localPath(location)
 	switch info, err := os.Stat(path); {
 	case err != nil:
 		return "", fault.Hint(fmt.Errorf("open the source: %w", err), "give a folder, an https:// or rsync:// address, or %q", Debian)
@@ -150,6 +142,19 @@ func folderPath(location string) (string, error) {
 		return "", fault.Hint(fault.New(fault.Usage, "the source %s is a file", path), "give its folder as the source, or name a single text without --source")
 	}
 	return filepath.Abs(path)
+}
+
+// localPath returns the path that a user means by a folder's location.
+func localPath(location string) string {
+	if schemeOf(location) == "file" {
+		return pathOf(location)
+	}
+	if rest, ok := strings.CutPrefix(location, "~/"); ok { // a shell leaves it in SOURCE=~/rfc
+		if dir, err := os.UserHomeDir(); err == nil {
+			return filepath.Join(dir, rest)
+		}
+	}
+	return location
 }
 
 func (r *run) openFolder(location string) (*folder, error) {

@@ -18,6 +18,7 @@ import (
 	"rfcpipe/internal/base/progress"
 	"rfcpipe/internal/pipeline/set"
 	"rfcpipe/internal/pipeline/store"
+	"rfcpipe/internal/rfc/record"
 )
 
 // Options are the settings of one run.
@@ -47,7 +48,7 @@ func Run(ctx context.Context, opt Options) (Report, error) {
 		return Report{}, err
 	}
 	defer st.Close()
-	live, err := roots(opt) // only now, since the build that was waited for wrote sets
+	live, err := roots(st, opt) // only now, since the build that was waited for wrote sets
 	if err != nil {
 		return Report{}, err
 	}
@@ -88,7 +89,7 @@ func Kept(dir string) ([]set.File, error) {
 
 // Named returns each object that the sets name, with a document that has it.
 // The sets may be of different stages, nights and models.
-func Named(sets []set.File) (map[objectname.Name]string, error) {
+func Named(st *store.Store, sets []set.File) (map[objectname.Name]string, error) {
 	named := map[objectname.Name]string{}
 	for _, file := range sets {
 		records, err := set.Parse(file)
@@ -100,11 +101,35 @@ func Named(sets []set.File) (map[objectname.Name]string, error) {
 				named[name] = rec.Doc
 			}
 		}
+		if err := addRegistries(st, records, named); err != nil {
+			return nil, err
+		}
 	}
 	return named, nil
 }
 
-func roots(opt Options) (map[objectname.Name]string, error) {
+// addRegistries adds the objects that the lines name through their Corpus. One that is lost names none.
+func addRegistries(st *store.Store, records []record.Record, named map[objectname.Name]string) error {
+	corpora := map[objectname.Name]bool{}
+	for i := range records {
+		corpora[records[i].Objects.Corpus] = true
+	}
+	for name := range corpora {
+		if name == "" || !st.Has(name) {
+			continue
+		}
+		corpus, err := set.GetJSON[record.Corpus](st, name)
+		if err != nil {
+			return err
+		}
+		for _, group := range corpus.Registries {
+			named[group.Object] = "the registries of " + group.Name
+		}
+	}
+	return nil
+}
+
+func roots(st *store.Store, opt Options) (map[objectname.Name]string, error) {
 	sets, err := Kept(opt.Sets)
 	if err != nil {
 		return nil, err
@@ -115,7 +140,7 @@ func roots(opt Options) (map[objectname.Name]string, error) {
 		return nil, fault.Hint(fmt.Errorf("there is no set of a build in %s, so nothing would be kept", opt.Sets),
 			"name the sets to keep, as in: rfc-pack gc my.jsonl; to empty the store, delete %s", opt.Store)
 	}
-	live, err := Named(slices.Concat(sets, opt.Keep))
+	live, err := Named(st, slices.Concat(sets, opt.Keep))
 	if err != nil {
 		return nil, fmt.Errorf("nothing was removed, since a set to keep cannot be read: %w", err)
 	}

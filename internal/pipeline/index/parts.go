@@ -22,6 +22,7 @@ func parts(ctx context.Context, b *part.Build) ([]part.Part, error) {
 		errataPart{b},
 		newTrailPart(ctx, b),
 		newTiePart(b),
+		registryPart{b},
 		postingsPart{postings.NewBuilder(b.Records)}, // last: its Finish takes longest, and the others can write meanwhile
 	}, nil
 }

@@ -143,7 +143,7 @@ func checkStore(ctx context.Context, dir string) (string, []error) {
 		st.Objects(func(objectname.Name, string) error { count++; return nil }),
 		st.Scrub(ctx, func(name objectname.Name) { lost[name] = "was damaged, and is now removed" }))
 	sets, setsErr := gc.Kept(filepath.Join(dir, "..", "sets"))
-	named, namedErr := gc.Named(sets)
+	named, namedErr := gc.Named(st, sets)
 	for name, doc := range named {
 		if !st.Has(name) {
 			lost[name] = "of " + doc + " " + cmp.Or(lost[name], "is missing")

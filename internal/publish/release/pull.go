@@ -76,6 +76,9 @@ func Pull(ctx context.Context, from Source, path string, seed *Seed) (r *Release
 		} else {
 			err = p.installLibrary(ctx, path, sow)
 		}
+		if err == nil && seed != nil {
+			err = seedRegistries(ctx, path, seed.Store)
+		}
 		if err == nil {
 			p.installHistory(ctx, path)
 		}

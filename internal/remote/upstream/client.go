@@ -85,10 +85,11 @@ func redirect(next *http.Request, via []*http.Request) error {
 
 // A Request is a GET.
 type Request struct {
-	URL    string
-	ETag   string      // of the copy in hand, if any
-	Limit  int64       // the most bytes to accept, once unzipped
-	Header http.Header // Authorization is dropped at a redirect to another host
+	URL      string
+	ETag     string      // of the copy in hand, if any
+	Modified string      // its Last-Modified, for a server that sends no ETag
+	Limit    int64       // the most bytes to accept, once unzipped
+	Header   http.Header // Authorization is dropped at a redirect to another host
 	// Check, for Get, says why a whole body is not what was asked for. Such a body is asked for again.
 	Check func(body []byte) error
 	// Seen, if set, is given the header of the answer and of each redirect before it, ahead of the body.
@@ -99,7 +100,8 @@ type Request struct {
 type Response struct {
 	Body        []byte // set by Get
 	ETag        string
-	NotModified bool // the copy in hand is current, and there is no body
+	Modified    string // Last-Modified
+	NotModified bool   // the copy in hand is current, and there is no body
 }
 
 // Get returns the whole body, never a part of it.
@@ -171,8 +173,8 @@ func (c *Client) try(ctx context.Context, h *host, req Request, consume func(io.
 	limit := cmp.Or(req.Limit, DefaultLimit)
 	isAskedRange := resp.StatusCode == http.StatusPartialContent && req.Header.Get("Range") != ""
 	switch {
-	case resp.StatusCode == http.StatusNotModified && req.ETag != "":
-		return Response{ETag: req.ETag, NotModified: true}, nil
+	case resp.StatusCode == http.StatusNotModified && req.ETag+req.Modified != "":
+		return Response{ETag: req.ETag, Modified: req.Modified, NotModified: true}, nil
 	case resp.StatusCode != http.StatusOK && !isAskedRange:
 		return Response{}, h.refusal(resp, c.opt.Patience)
 	case resp.ContentLength > limit:
@@ -183,7 +185,7 @@ func (c *Client) try(ctx context.Context, h *host, req Request, consume func(io.
 	if err := consume(body, resp.ContentLength); err != nil {
 		return Response{}, cmp.Or(body.err, err)
 	}
-	return Response{ETag: resp.Header.Get("ETag")}, body.err
+	return Response{ETag: resp.Header.Get("ETag"), Modified: resp.Header.Get("Last-Modified")}, body.err
 }
 
 func (c *Client) send(ctx context.Context, req Request) (*http.Response, error) {
@@ -195,6 +197,9 @@ func (c *Client) send(ctx context.Context, req Request) (*http.Response, error) 
 		r.Header = req.Header.Clone()
 	}
 	r.Header.Set("User-Agent", "rfcpipe/"+version.Release)
+	if req.Modified != "" {
+		r.Header.Set("If-Modified-Since", req.Modified)
+	}
 	if req.ETag != "" {
 		r.Header.Set("If-None-Match", req.ETag)
 	}

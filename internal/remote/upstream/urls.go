@@ -16,6 +16,7 @@ var (
 	Tags        = Service{"RFCPIPE_TAGS_URL", "https://rfc-editor.github.io/rfc-subject-tags/rfc-tags.json"}
 	Datatracker = Service{"RFCPIPE_DATATRACKER_URL", "https://datatracker.ietf.org"}
 	Drafts      = Service{"RFCPIPE_DRAFTS_URL", "https://www.ietf.org/archive/id"}
+	IANA        = Service{"RFCPIPE_IANA_URL", "https://www.iana.org/assignments"}
 )
 
 // URL returns the service's address, without a final slash.

@@ -96,6 +96,11 @@ func read(ctx context.Context, v *shelf.View, in ReadInput) (*ReadResult, error)
 	if r.warnings, err = passageNotes(ctx, v, p); err != nil {
 		return nil, err
 	}
+	considered, err := considerationsNotes(ctx, v, p)
+	if err != nil {
+		return nil, err
+	}
+	r.warnings = append(r.warnings, considered...)
 	all, err := v.Errata(ctx, p.Record.Doc)
 	if err != nil {
 		return nil, err

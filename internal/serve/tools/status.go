@@ -80,6 +80,7 @@ func (r *StatusResult) Text() string {
 		fmt.Sprintf("documents: %d, %d with text, %d more fetched on demand", r.Documents, r.WithText, r.OnDemand),
 		drafts,
 		fmt.Sprintf("sections: %d, chunks: %d, vectors: %d, citations: %d, errata: %d, subjects: %d", r.Sections, r.Chunks, r.Vectors, r.Citations, r.Errata, r.Subjects),
+		fmt.Sprintf("IANA registries: %d", r.Registries),
 		field("model", r.Model),
 		field("digest", r.Digest),
 		noteLines(r.Notes))

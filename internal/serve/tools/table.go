@@ -26,6 +26,8 @@ var All = sync.OnceValue(func() []*Tool {
 		grammarTool(),
 
 		changesTool(),
+		registryTool(),
+
 		statusTool(),
 	}
 })

@@ -1,0 +1,44 @@
+package tools_test
+
+import (
+	"strings"
+	"testing"
+
+	"rfcpipe/internal/serve/tools"
+	"rfcpipe/internal/testkit/registrytest"
+)
+
+func askUrns(t *testing.T) asker { return asker{t, registrytest.Home(t).Shelf(t)} }
+
+func TestRegistry(t *testing.T) {
+	a := askUrns(t)
+	a.holds(a.result("registry", "query=UBP option 42").Text(),
+		"0x2A (42) milk_first", "in UBP Option Types [ubp-parameters/options]", "defined in: RFC7100§2", "! IANA cites RFC9900, which is newer than the library")
+	a.holds(a.result("registry", "query=UBP status codes").Text(),
+		"UBP Status Codes [ubp-parameters/status-codes] (7 entries, updated: 2026-03-01)", "201-417 Unassigned\n", "419 Stewed (DEPRECATED) [deprecated]  RFC3100§2.2", "421 Lid Open  cites: draft-example-lids-02")
+	a.holds(a.result("registry", "query=UBP status 9999").Text(), "! that value is not in UBP Status Codes")
+	a.holds(a.result("registry", "query=418").Text(), "! nothing matches")
+
+	page := a.result("registry", "query=UBP status codes", "max_chars=200", "offset=2").(*tools.RegistryResult)
+	if page.Entries[0].Value != "418" || page.Total != 7 || page.NextOffset != 2+len(page.Entries) {
+		t.Errorf("a page from offset 2:\n%s", page.Text())
+	}
+}
+
+func TestReadPointsToTheRegistries(t *testing.T) {
+	a := askUrns(t)
+	const today = "IANA's registry today: "
+	for place, want := range map[string][]string{
+		"RFC6100§5.1": {"UBP Option Types"},
+		"RFC3100§3":   {"UBP Status Codes", "TTP Status Codes"},
+		"RFC6100§4.1": nil,
+	} {
+		text := a.result("read", "ref="+place).Text()
+		if strings.Count(text, today) != len(want) {
+			t.Errorf("%s: want notes on %q:\n%s", place, want, text)
+		}
+		for _, title := range want {
+			a.holds(text, today+title)
+		}
+	}
+}
