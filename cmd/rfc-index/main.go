@@ -30,6 +30,7 @@ func main() {
 		Flags: []cli.Flag{
 			command.DBFlag(),
 			&cli.BoolFlag{Name: "allow-shrink", Usage: "replace a library even with one that has lost documents, texts, vectors, errata or relations", DisableDefaultText: true},
+			&cli.BoolFlag{Name: "cold", Usage: "build the whole library anew, where a copy of the old one would be updated", DisableDefaultText: true},
 			&cli.StringFlag{Name: "report", TakesFile: true, Usage: "write what changed, as JSON, to `FILE`, or with - to standard output"},
 			command.WorkersFlag(),
 		},
@@ -48,7 +49,7 @@ func run(c *cli.Context) error {
 		return err
 	}
 	limitMemory(sets)
-	opt := index.Options{Path: c.String("db"), AllowShrink: c.Bool("allow-shrink"), Workers: c.Int("workers")}
+	opt := index.Options{Path: c.String("db"), AllowShrink: c.Bool("allow-shrink"), Cold: c.Bool("cold"), Workers: c.Int("workers")}
 	var changes *report.Report
 	opt.Built = func(temp string) (err error) {
 		changes, err = report.Compare(c.Context, opt.Path, temp)

@@ -18,7 +18,7 @@ const sealOffset, sealSize = 40, 4
 func sealOf(file io.ReaderAt, size int64) ([]byte, error) {
 	crc := crc32.New(crc32.MakeTable(crc32.Castagnoli))
 	const rest = sealOffset + sealSize
-	_, err := io.Copy(crc, io.MultiReader(io.NewSectionReader(file, 0, sealOffset), io.NewSectionReader(file, rest, size-rest)))
+	_, err := io.CopyBuffer(crc, io.MultiReader(io.NewSectionReader(file, 0, sealOffset), io.NewSectionReader(file, rest, size-rest)), make([]byte, 256<<10))
 	return binary.BigEndian.AppendUint32(nil, crc.Sum32()), err
 }
 
@@ -44,7 +44,8 @@ func (l *Library) CheckSeal(ctx context.Context) error {
 	stated := make([]byte, sealSize)
 	_, readErr := l.file.ReadAt(stated, sealOffset)
 	seal, err := sealOf(l.file, l.info.Size())
-	if err = errors.Join(readErr, err, ctx.Err()); err == nil && !bytes.Equal(seal, stated) {
+	err = errors.Join(readErr, err, ctx.Err())
+	if err == nil && !bytes.Equal(seal, stated) {
 		return l.Damaged(errors.New("its bytes have changed since it was built"))
 	}
 	return err

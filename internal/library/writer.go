@@ -34,3 +34,6 @@ func (w *Writer) Exec(query string, args ...any) (err error) {
 	_, err = stmt.Exec(args...) // a context would cost a goroutine for each row
 	return err
 }
+
+// Scan runs a query for one row of what has been written so far.
+func (w *Writer) Scan(query string, dest ...any) error { return w.tx.QueryRow(query).Scan(dest...) }

@@ -9,6 +9,12 @@ CREATE TABLE search_terms (
 );
 CREATE UNIQUE INDEX search_terms_by_first ON search_terms (first);
 
+-- Likewise the terms that ranking passes over until an update makes them count.
+CREATE TABLE search_spare_terms (
+  first TEXT NOT NULL,
+  data  BLOB NOT NULL
+);
+
 -- The pieces of lists that are too long for their term's row.
 CREATE TABLE search_lists (
   id   INTEGER PRIMARY KEY,
@@ -16,7 +22,7 @@ CREATE TABLE search_lists (
 );
 
 -- What is read whole: a value for each document, section or chunk; the words
--- that spelling repair proposes; the model's tokenizer.
+-- that spelling repair proposes; the model's tokenizer; the counts that an update needs.
 CREATE TABLE search_arrays (
   name TEXT NOT NULL UNIQUE,
   data BLOB NOT NULL
@@ -30,7 +36,7 @@ CREATE TABLE search_spans (
 
 -- Each document's title, and its keywords and abstract, for exact mode; rowid is documents.id.
 CREATE VIRTUAL TABLE catalog_text USING fts5 (
-  title, content, content = '', columnsize = 0, tokenize = 'unicode61 remove_diacritics 2'
+  content, title, content = '', columnsize = 0, tokenize = 'unicode61 remove_diacritics 2'
 );
 
 -- The two tables below are empty in a keyword-only library.

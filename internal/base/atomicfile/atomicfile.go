@@ -28,7 +28,7 @@ func Commit(temp, path string) error {
 	if err := os.Chmod(temp, 0o644); err != nil {
 		return err
 	}
-	if err := flush(temp, os.O_RDWR); err != nil {
+	if err := Flush(temp); err != nil {
 		return err
 	}
 	if err := os.Rename(temp, path); err != nil {
@@ -39,6 +39,9 @@ func Commit(temp, path string) error {
 	}
 	return flush(filepath.Dir(path), os.O_RDONLY)
 }
+
+// Flush makes a closed file durable. Called early, it leaves Commit nothing to wait for.
+func Flush(temp string) error { return flush(temp, os.O_RDWR) }
 
 func flush(path string, mode int) error {
 	f, err := os.OpenFile(path, mode, 0)

@@ -54,13 +54,21 @@ func OfRecords(records []record.Record, errata int) Counts {
 	return counts
 }
 
-// OfLibrary counts a library. One too damaged to list is taken at its own word.
+// OfLibrary counts a library.
 func OfLibrary(ctx context.Context, lib *library.Library) Counts {
 	records, err := lib.Records(ctx)
 	if err != nil {
-		return Counts{RFCs: lib.Status.Documents, Texts: lib.Status.WithText, Errata: lib.Status.Errata}
+		records = nil
 	}
-	return OfRecords(records, lib.Status.Errata)
+	return OfKnown(lib.Status, records)
+}
+
+// OfKnown counts a library whose records have been read. One too damaged to list any is taken at its own word.
+func OfKnown(status library.Status, records []record.Record) Counts {
+	if records == nil {
+		return Counts{RFCs: status.Documents, Texts: status.WithText, Errata: status.Errata}
+	}
+	return OfRecords(records, status.Errata)
 }
 
 // OfFile counts the library at path. One that cannot be opened has nothing to lose.

@@ -14,6 +14,7 @@ import (
 
 // An analysis is what one document adds to the index. Its sections and chunks count from 0.
 type analysis struct {
+	place        int32 // of the document
 	info         Document
 	sections     []sectionInfo
 	chunkLengths []byte
@@ -22,6 +23,7 @@ type analysis struct {
 	titleWords   int
 	marks        []mark
 	targets      []ref.Ref // the sections of other documents that marks name
+	mentions     []byte    // see mentionsOf
 }
 
 // A run is the part of a term's list of chunks that one document makes, less its first step.
@@ -41,7 +43,7 @@ const (
 	inTarget // a section of another document, not yet known to exist
 )
 
-// A mark puts a term, or a pair of them, in a field.
+// A mark puts a term, or a pair of them, in a field of the document or section that place numbers.
 type mark struct {
 	term, second termID
 	place        int32
@@ -68,7 +70,6 @@ type analyzer struct {
 	*analysis
 	dictionary *dictionary
 	places     map[string]int32 // of the library's documents
-	place      int32
 	d          *document.Document
 
 	scanner     terms.Scanner
@@ -87,14 +88,18 @@ type occurrence struct {
 	position    uint8
 }
 
-func (a *analyzer) analyze(place int, rec *record.Record, d *document.Document) *analysis {
-	a.analysis, a.place, a.d = &analysis{}, int32(place), d
-	a.slots, a.occurrences, a.anchors = a.slots[:0], a.occurrences[:0], a.anchors[:0]
+func (a *analyzer) analyze(rec *record.Record, d *document.Document) *analysis {
+	a.analysis = &analysis{place: a.places[rec.Doc]}
+	a.d = d
+	a.slots = a.slots[:0]
+	a.occurrences = a.occurrences[:0]
+	a.anchors = a.anchors[:0]
 	a.visit++
 	clear(a.slotOfTerm)
 	a.catalog(rec)
 	if d != nil {
 		a.headings()
+		a.mentions = mentionsOf(d)
 		a.countCitations()
 		a.chunks()
 		a.encodeRuns()
@@ -108,7 +113,7 @@ func (a *analyzer) analyze(place int, rec *record.Record, d *document.Document) 
 
 // A sighting is what the analyzer last knew of a token's text.
 type sighting struct {
-	entry
+	tokenIDs
 	visit uint32 // the number of the analysis<<1, and 1 if the word's use is noted
 	slot  int32
 }
@@ -122,13 +127,15 @@ func (a *analyzer) scan(text string, stops bool) []token {
 		}
 		s, known := wordcache.Find(&a.seen, t.Text)
 		if !known {
-			s.entry = a.dictionary.find(t.Text)
+			s.tokenIDs = a.dictionary.find(t.Text)
 		}
 		if s.visit>>1 != a.visit {
-			s.visit, s.slot = a.visit<<1, a.slot(s.term)
+			s.visit = a.visit << 1
+			s.slot = a.slot(s.term)
 		}
 		if s.visit&1 == 0 && t.Kind != terms.Compound {
-			s.visit, a.words = s.visit|1, append(a.words, s.word)
+			s.visit |= 1
+			a.words = append(a.words, s.word)
 		}
 		a.tokens = append(a.tokens, token{s.slot, int32(t.Start), int32(t.End), t.Kind})
 	})
@@ -138,7 +145,8 @@ func (a *analyzer) scan(text string, stops bool) []token {
 func (a *analyzer) slot(term termID) int32 {
 	slot, known := a.slotOfTerm[term]
 	if !known {
-		slot, a.slots = int32(len(a.slots)), append(a.slots, term)
+		slot = int32(len(a.slots))
+		a.slots = append(a.slots, term)
 		a.slotOfTerm[term] = slot
 	}
 	return slot
@@ -151,7 +159,8 @@ func (a *analyzer) appendMarks(marks []mark, tokens []token, like mark, pairs bo
 		like.term, like.second = a.slots[t.slot], 0
 		marks = append(marks, like)
 		if pairs && t.kind == terms.Word {
-			if like.term, like.second = previous, like.term; previous != 0 {
+			like.term, like.second = previous, like.term
+			if previous != 0 {
 				marks = append(marks, like)
 			}
 			previous = like.second

@@ -1,6 +1,7 @@
 package postings
 
 import (
+	"maps"
 	"slices"
 	"sort"
 	"strings"
@@ -17,6 +18,31 @@ const (
 	wordsAfter  = 6
 )
 
+// cited returns the place of the other document that a citation leads to. What a draft cites
+// does not count: anyone may post one, and the ranking of RFCs should not move as drafts come and go.
+func (a *analyzer) cited(c document.Citation) (place int32, counts bool) {
+	place, known := a.places[c.Doc]
+	return place, known && place != a.place && !ref.IsDraft(a.d.ID)
+}
+
+// mentionsOf lists the other documents on which the analysis of d depends, whether the library
+// has them or not: each as a string, then 1 if a section of it is cited and otherwise 0.
+func mentionsOf(d *document.Document) (data []byte) {
+	if ref.IsDraft(d.ID) {
+		return nil
+	}
+	citesSection := map[string]bool{}
+	for _, c := range d.Citations {
+		if c.Doc != "" && c.Doc != d.ID {
+			citesSection[c.Doc] = citesSection[c.Doc] || c.Section != ""
+		}
+	}
+	for _, doc := range slices.Sorted(maps.Keys(citesSection)) {
+		data = appendFlag(appendString(data, doc), citesSection[doc])
+	}
+	return data
+}
+
 // countCitations notes which documents and sections the document cites.
 func (a *analyzer) countCitations() {
 	for _, c := range a.d.Citations {
@@ -24,7 +50,7 @@ func (a *analyzer) countCitations() {
 		if !role.Substantive() && role != document.RoleReferences {
 			continue
 		}
-		if place, ok := a.places[c.Doc]; ok && place != a.place {
+		if place, counts := a.cited(c); counts {
 			a.info.Cites = append(a.info.Cites, place)
 			if c.Section != "" {
 				a.target(c)
@@ -106,8 +132,8 @@ func (a *analyzer) cite(c document.Citation, words anchor) {
 		like := mark{place: int32(i), scope: inSection, field: Referred}
 		a.marks = a.appendMarks(a.appendMarks(a.marks, words.before, like, false), words.after, like, false)
 	}
-	place, ok := a.places[c.Doc]
-	if !ok || place == a.place {
+	place, counts := a.cited(c)
+	if !counts {
 		return
 	}
 	add := func(like mark, pairs bool, parts ...[]token) {
@@ -145,7 +171,8 @@ func lastWords(tokens []token, n int) []token {
 func firstWords(tokens []token, n int) []token {
 	for i, t := range tokens {
 		if t.kind == terms.Word {
-			if n--; n < 0 {
+			n--
+			if n < 0 {
 				return tokens[:i]
 			}
 		}

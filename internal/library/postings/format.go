@@ -1,6 +1,9 @@
 // Package postings writes and reads the inverted index behind ranked search. It
 // stores counts and no scores, so ranking can change without a new library.
 //
+// A place is the number, from 0, of a document or section in the order of the library. A
+// mark says that a term is in one field of a place, such as a title, and not just in its text.
+//
 // Numbers are uvarints unless called bytes, and a string is its length and bytes.
 //
 // A row of search_terms is records in order of term. A record is
@@ -18,6 +21,9 @@
 // up to place<<3|field. A list of chunks has for each chunk step<<1|more, where the
 // steps add up to the chunk; if more, a byte with the number of positions, else
 // there is one; then each position as a byte. Positions count words that are not stop words.
+//
+// search_spare_terms is laid out as search_terms, and holds the terms that ranking passes over
+// for now. An update needs them, since one more document can make any of them count.
 //
 // Layout specifies search_arrays. A row of search_spans is the document's chunks,
 // then its furniture: each a count, and per span the step to its first line and its further lines.
@@ -63,6 +69,13 @@ func Pair(first, second string) string { return first + " " + second }
 
 func appendNumber(data []byte, n int) []byte { return binary.AppendUvarint(data, uint64(n)) }
 
+func appendFlag(data []byte, isSet bool) []byte {
+	if isSet {
+		return append(data, 1)
+	}
+	return append(data, 0)
+}
+
 func appendString[S string | []byte](data []byte, s S) []byte {
 	return append(appendNumber(data, len(s)), s...)
 }
@@ -71,7 +84,9 @@ func appendSpans(data []byte, spans []document.Span) []byte {
 	data = appendNumber(data, len(spans))
 	previous := 0
 	for _, span := range spans {
-		data, previous = appendNumber(appendNumber(data, span.First-previous), span.Last-span.First), span.First
+		data = appendNumber(data, span.First-previous)
+		data = appendNumber(data, span.Last-span.First)
+		previous = span.First
 	}
 	return data
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"database/sql"
 	"errors"
-	"iter"
 	"slices"
 	"sort"
 
@@ -48,22 +47,35 @@ func (x *Index) Find(ctx context.Context, term string) (Record, error) {
 		return Record{}, err
 	}
 	for at := make([]byte, 0, 64); d.more() && string(at) < term; {
-		at = append(at[:min(d.number(), len(at))], d.string()...)
-		if r := d.record(); d.bad {
+		at = d.nextTerm(at)
+		r := d.record()
+		if d.bad {
 			return Record{}, x.lib.Damaged(errNonsense)
-		} else if string(at) == term {
+		}
+		if string(at) == term {
 			return r, nil
 		}
 	}
 	return Record{}, nil
 }
 
+// nextTerm reads a record's term into the buffer that holds the one before.
+func (d *decoder) nextTerm(previous []byte) []byte {
+	shared := min(d.number(), len(previous))
+	return append(previous[:shared], d.string()...)
+}
+
 func (d *decoder) record() (r Record) {
-	if r.Chunks = d.number(); r.Chunks > 0 {
-		r.Documents, r.chunks = d.number(), d.list()
+	r.Chunks = d.number()
+	if r.Chunks > 0 {
+		r.Documents = d.number()
+		r.chunks = d.list()
 	}
-	if r.Marks = d.number(); r.Marks > 0 {
-		r.Marked, r.documents, r.sections = d.number(), d.list(), d.list()
+	r.Marks = d.number()
+	if r.Marks > 0 {
+		r.Marked = d.number()
+		r.documents = d.list()
+		r.sections = d.list()
 	}
 	return r
 }
@@ -149,7 +161,8 @@ func (x *Index) Read(ctx context.Context, r Record, l *Lists) (err error) {
 		if err != nil {
 			return
 		}
-		if l.data, err = x.appendBytes(ctx, l.data[:0], from); err == nil && !decode() {
+		l.data, err = x.appendBytes(ctx, l.data[:0], from)
+		if err == nil && !decode() {
 			err = x.lib.Damaged(errNonsense)
 		}
 	}
@@ -160,7 +173,9 @@ func (x *Index) Read(ctx context.Context, r Record, l *Lists) (err error) {
 }
 
 func (m *Marks) decode(data []byte, places int) bool {
-	marks, d, key := slices.Grow((*m)[:0], len(data)/2), decoder{data: data}, 0
+	marks := slices.Grow((*m)[:0], len(data)/2)
+	d := decoder{data: data}
+	key := 0
 	for d.more() {
 		if b := d.data; len(b) > 2 && b[0]&b[1] < 0x80 && b[1+b[0]>>7] < 0x80 { // nearly all: a step of one or two bytes, and a count of one
 			long := int(b[0] >> 7)
@@ -180,15 +195,20 @@ func (l *Lists) decodeChunks(count, places int) bool {
 	size := len(l.data)
 	l.data = append(l.data, make([]byte, 8)...) // so that one check a chunk keeps every read inside
 	data := l.data
-	chunks, counts, offsets := slices.Grow(l.Chunks[:0], count)[:count], slices.Grow(l.Counts[:0], count)[:count], slices.Grow(l.offsets[:0], count)[:count]
-	l.Chunks, l.Counts, l.offsets = chunks, counts, offsets
+	chunks := slices.Grow(l.Chunks[:0], count)[:count]
+	counts := slices.Grow(l.Counts[:0], count)[:count]
+	offsets := slices.Grow(l.offsets[:0], count)[:count]
+	l.Chunks = chunks
+	l.Counts = counts
+	l.offsets = offsets
 	at, chunk := 0, 0
 	for i := range chunks {
 		if at >= size {
 			return false
 		}
 		step := int(data[at])
-		if at++; step >= 0x80 {
+		at++
+		if step >= 0x80 {
 			step &= 0x7F
 			for shift := 7; data[at-1] >= 0x80 && shift < 35; shift += 7 {
 				step |= int(data[at]&0x7F) << shift
@@ -198,19 +218,12 @@ func (l *Lists) decodeChunks(count, places int) bool {
 		more := step & 1
 		n := 1 + more*(int(data[at])-1)
 		chunk += step >> 1
-		chunks[i], counts[i], offsets[i] = int32(chunk), byte(n), int32(at+more)
+		chunks[i] = int32(chunk)
+		counts[i] = byte(n)
+		offsets[i] = int32(at + more)
 		at += more + n
 	}
 	return at == size && (count == 0 || chunk < places)
-}
-
-// Spellings yields, in order, the words that are in real use, each with the number of documents that use it.
-func (x *Index) Spellings(ctx context.Context) (iter.Seq2[[]byte, int], error) {
-	data, err := library.Memo(x.lib, "spellings", func() ([]byte, error) { return Array(ctx, x.lib, "spellings") })
-	return func(yield func([]byte, int) bool) {
-		for d := (decoder{data: data}); d.more() && yield(d.string(), d.number()); {
-		}
-	}, err
 }
 
 // Spans returns the lines of a document's chunks and of its furniture.

@@ -55,6 +55,7 @@ type Document struct {
 	Year                     int
 	TitleWords               int
 	Obsolete, Updated        bool
+	Draft                    bool
 	Successors               []int32 // that obsolete it directly, and are in the library
 	Cites                    []int32
 	Citers                   int
@@ -137,11 +138,12 @@ func describe(rec *record.Record, titleWords int, places map[string]int32) Docum
 	return d
 }
 
-func (d *Document) appendTo(data []byte, sections int) []byte {
-	flag := map[bool]int{true: 1}
-	for _, n := range []int{sections, int(d.Standing), d.Year, d.TitleWords, flag[d.Obsolete], flag[d.Updated]} {
+func (d *Document) appendTo(data []byte) []byte {
+	for _, n := range []int{int(d.EndSection - d.FirstSection), int(d.Standing), d.Year, d.TitleWords} {
 		data = appendNumber(data, n)
 	}
+	data = appendFlag(data, d.Obsolete)
+	data = appendFlag(data, d.Updated)
 	for _, places := range [][]int32{d.Successors, d.Cites} {
 		data = appendNumber(data, len(places))
 		for _, place := range places {
@@ -162,24 +164,37 @@ func readLayout(ctx context.Context, lib *library.Library) (l *Layout, err error
 	l = &Layout{}
 	var documents, chunks []byte
 	for _, a := range append(l.arrays(), array{"documents", &documents}, array{"section_chunks", &chunks}) {
-		if *a.data, err = Array(ctx, lib, a.name); err != nil {
+		*a.data, err = Array(ctx, lib, a.name)
+		if err != nil {
 			return nil, err
 		}
-		if strings.HasPrefix(a.name, "section_") && a.data != &chunks && len(*a.data) != lib.Status.Sections {
+		hasBytePerSection := strings.HasPrefix(a.name, "section_") && a.data != &chunks
+		if hasBytePerSection && len(*a.data) != lib.Status.Sections {
 			return nil, lib.Damaged(errNonsense)
 		}
 	}
 	if !l.decodeChunks(decoder{data: chunks}) || !l.decodeDocuments(decoder{data: documents}, lib.Status.Documents) {
 		return nil, lib.Damaged(errNonsense)
 	}
-	return l, nil
+	return l, l.readDrafts(ctx, lib)
+}
+
+// readDrafts relies on the order of a library: its drafts follow all its RFCs.
+func (l *Layout) readDrafts(ctx context.Context, lib *library.Library) error {
+	var drafts int
+	err := lib.Row(ctx, `SELECT count(*) FROM documents WHERE doc >= 'draft-'`).Scan(&drafts)
+	for i := max(len(l.Documents)-drafts, 0); i < len(l.Documents); i++ {
+		l.Documents[i].Draft = true
+	}
+	return err
 }
 
 func (l *Layout) decodeChunks(d decoder) bool {
 	l.FirstChunk = make([]int32, len(l.Depth)+1)
 	chunk := 0
 	for section := range l.Depth {
-		if chunk += d.number(); chunk > len(l.Words) {
+		chunk += d.number()
+		if chunk > len(l.Words) {
 			return false
 		}
 		l.FirstChunk[section+1] = int32(chunk)
@@ -204,9 +219,13 @@ func (l *Layout) decodeDocuments(d decoder, count int) bool {
 			return false
 		}
 		doc.FirstSection, doc.EndSection = int32(section), int32(end)
-		doc.Standing, doc.Year, doc.TitleWords = Standing(d.number()), d.number(), d.number()
-		doc.Obsolete, doc.Updated = d.number() == 1, d.number() == 1
-		doc.Successors, doc.Cites = places(), places()
+		doc.Standing = Standing(d.number())
+		doc.Year = d.number()
+		doc.TitleWords = d.number()
+		doc.Obsolete = d.number() == 1
+		doc.Updated = d.number() == 1
+		doc.Successors = places()
+		doc.Cites = places()
 		for _, cited := range doc.Cites {
 			l.Documents[cited].Citers++
 		}

@@ -25,10 +25,14 @@ func Model(ctx context.Context, lib *library.Library) (*model2vec.Model, error) 
 
 // addRows adds the row of each token to the vector that sum returns for its index.
 func (s *Space) addRows(ctx context.Context, tokens []int32, sum func(i int) []float32) error {
-	return s.each(ctx, tokens, 4+len(s.center), func(i int, row []byte) {
-		step, to := math.Float32frombits(little.Uint32(row)), sum(i)
-		for j, x := range row[4:] {
-			to[j] += float32(step * float32(int8(x)))
-		}
-	}, `SELECT key, data FROM json_each(?) CROSS JOIN model_rows ON token = value`)
+	return s.each(ctx, tokens, 4+len(s.center), func(i int, row []byte) { addRow(sum(i), row) },
+		`SELECT key, data FROM json_each(?) CROSS JOIN model_rows ON token = value`)
+}
+
+// addRow adds a row of model_rows to sum.
+func addRow(sum []float32, row []byte) {
+	step := math.Float32frombits(little.Uint32(row))
+	for i, x := range row[4:] {
+		sum[i] += float32(step * float32(int8(x)))
+	}
 }

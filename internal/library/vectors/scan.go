@@ -51,8 +51,10 @@ func (s *Space) Shortlist(ctx context.Context, query *Query, ranges []Range, n i
 	for _, r := range ranges {
 		for number := r.First; number < r.End; number++ {
 			if d := query.probe.distance(signs[int(number)*len(query.probe):]); d <= limit {
-				kept, within = append(kept, near{number, int32(d)}), within+1
-				for counts[d]++; within-counts[limit] >= n; limit-- {
+				kept = append(kept, near{number, int32(d)})
+				within++
+				counts[d]++
+				for ; within-counts[limit] >= n; limit-- {
 					within -= counts[limit]
 				}
 			}

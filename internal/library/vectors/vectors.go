@@ -1,7 +1,8 @@
 // Package vectors writes and reads the library's vectors and its copy of the model.
 //
 // Vectors are numbered from 0: the chunks, then the documents. All RFCs resemble
-// each other, so the center, their mean direction, is taken from each vector.
+// each other, so their common direction is taken out of each vector, and from a
+// query's is taken the center, which is a usual amount of that direction.
 // Each value is then rounded to one of 16 levels, and stored as four planes of
 // bits, the highest first, each in little-endian words of 64. The first plane is
 // thus the signs. A text that was not embedded has no bit set. A row of the

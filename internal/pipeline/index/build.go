@@ -7,97 +7,115 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"sync"
 
 	"modernc.org/sqlite"
 
+	"rfcpipe/internal/base/fault"
 	"rfcpipe/internal/base/parallel"
 	"rfcpipe/internal/base/progress"
 	"rfcpipe/internal/library"
 	"rfcpipe/internal/pipeline/index/part"
-	"rfcpipe/internal/pipeline/segment"
-	"rfcpipe/internal/pipeline/store"
-	"rfcpipe/internal/rfc/record"
+	"rfcpipe/internal/rfc/document"
 	"rfcpipe/schemas"
 )
 
 const pageSize = 8192
 
 // The file is nothing until it is renamed into place, so it needs no journal.
-var buildPragmas = fmt.Sprintf("_pragma=page_size(%d)&_pragma=journal_mode(off)&_pragma=synchronous(off)&_pragma=locking_mode(exclusive)&_pragma=cache_size(-16384)", pageSize)
+const buildPragmas = "_pragma=journal_mode(off)&_pragma=synchronous(off)&_pragma=locking_mode(exclusive)&_pragma=cache_size(-16384)&_pragma=temp_store(memory)"
 
-// build writes the library into the empty file at path.
-func build(ctx context.Context, path string, st *store.Store, records []record.Record, input string, workers int) (library.Status, error) {
-	for i := range records {
-		if err := segment.Require(&records[i]); err != nil {
-			return library.Status{}, fmt.Errorf("%s: %w", records[i].Doc, err)
-		}
+// schema returns the SQL that makes an empty library.
+var schema = sync.OnceValue(func() string {
+	script := fmt.Sprintf("PRAGMA application_id = %d; PRAGMA user_version = %d;\n", library.ApplicationID, library.Format)
+	files, _ := fs.Glob(schemas.SQL, "sql/*.sql") // what is embedded can be read
+	for _, file := range files {
+		text, _ := schemas.SQL.ReadFile(file)
+		script += string(text)
 	}
-	completeRelations(records)
-	status := library.Status{Format: library.Format, Digest: digest(records)}
-	db, err := sql.Open("sqlite", library.DSN(path, buildPragmas))
+	return script + fullTextSettings
+})
+
+// write makes the file at path the sealed library of the build. The file is
+// empty, or in an update a copy of the old library.
+func write(ctx context.Context, path string, b *part.Build, input string) error {
+	db, err := sql.Open("sqlite", library.DSN(path, fmt.Sprintf("_pragma=page_size(%d)&%s", pageSize, buildPragmas)))
 	if err != nil {
-		return status, err
+		return err
 	}
 	defer db.Close()
+	db.SetMaxOpenConns(1) // the one to which the old library is attached
+	if b.Old != nil {
+		if _, err := db.Exec(`ATTACH ? AS old`, library.DSN(b.Old.Path(), "mode=ro&immutable=1")); err != nil {
+			return err
+		}
+	}
 	tx, err := db.Begin()
 	if err != nil {
-		return status, err
+		return err
 	}
 	defer func() { _ = tx.Rollback() }() // frees the connection after a failure
-	if err := createTables(tx); err != nil {
-		return status, err
+	if b.Old == nil {
+		if _, err := tx.Exec(schema()); err != nil {
+			return err
+		}
 	}
 	w := library.NewWriter(ctx, tx)
-	b := part.NewBuild(st, records, nil, nil)
-	b.Workers = parallel.Workers(workers)
-	b.Status = &status
-	b.FirstSections = []int{1}
-	if err := fill(ctx, w, b); err != nil {
-		return status, err
+	if err := fill(ctx, tx, w, b); err != nil {
+		return err
 	}
-	statusJSON, err := json.Marshal(status)
+	b.Status.Format = library.Format
+	b.Status.Digest = digest(b.Records)
+	b.Status.Sections = b.FirstSections[len(b.Records)] - 1
+	status, err := json.Marshal(b.Status)
 	if err != nil {
-		return status, err
+		return err
 	}
-	if err := w.Exec(`INSERT INTO meta VALUES ('status', ?), ('input', ?)`, string(statusJSON), input); err != nil {
-		return status, err
+	if err := w.Exec(`INSERT OR REPLACE INTO meta VALUES ('status', ?), ('input', ?)`, string(status), input); err != nil {
+		return err
 	}
-	return status, errors.Join(tx.Commit(), db.Close())
+	if err := errors.Join(tx.Commit(), db.Close()); err != nil {
+		return err
+	}
+	return library.Seal(path)
 }
 
-// explainWrite gives SQLite's failures, such as a full disk, their fix.
+// explainWrite gives the failures of SQLite and of the system, such as a full disk, their fix.
 func explainWrite(path string, err error) error {
-	if _, ok := errors.AsType[*sqlite.Error](err); ok {
+	_, isSQLite := errors.AsType[*sqlite.Error](err)
+	_, isSystem := errors.AsType[*fs.PathError](err)
+	if isSQLite || isSystem && fault.HintOf(err) == "" {
 		return cannotWrite(path, err)
 	}
 	return err
 }
 
-func createTables(tx *sql.Tx) error {
-	script := fmt.Sprintf("PRAGMA application_id = %d; PRAGMA user_version = %d;\n", library.ApplicationID, library.Format)
-	files, err := fs.Glob(schemas.SQL, "sql/*.sql")
-	if err != nil {
-		return err
-	}
-	for _, file := range files {
-		text, err := schemas.SQL.ReadFile(file)
-		if err != nil {
-			return err
-		}
-		script += string(text)
-	}
-	_, err = tx.Exec(script + fullTextSettings)
-	return err
+// A job is a document, and the parts that lack its rows.
+type job struct {
+	position int
+	parts    []part.Part
 }
 
-func fill(ctx context.Context, w *part.Writer, b *part.Build) error {
+func fill(ctx context.Context, tx *sql.Tx, w *part.Writer, b *part.Build) error {
 	ctx, cancel := context.WithCancel(ctx) // ends what a part does in the background
 	defer cancel()
 	all, err := parts(ctx, b)
 	if err != nil {
 		return err
 	}
-	meter := progress.From(ctx).Count("documents", len(b.Records))
+	var jobs []job
+	if b.Old == nil {
+		b.FirstSections = []int{1}
+		for i := range b.Records {
+			jobs = append(jobs, job{i, all})
+		}
+	} else {
+		jobs, err = clearStale(ctx, tx, b, all)
+		if err != nil {
+			return err
+		}
+	}
+	meter := progress.From(ctx).Count("documents", len(jobs))
 	defer meter.Close()
 	run := func(write part.Write) error {
 		if write == nil {
@@ -105,11 +123,11 @@ func fill(ctx context.Context, w *part.Writer, b *part.Build) error {
 		}
 		return write(w)
 	}
-	err = parallel.InOrder(ctx, len(b.Records), b.Workers, func(ctx context.Context, i int) (part.Write, error) {
+	err = parallel.InOrder(ctx, len(jobs), b.Workers, func(ctx context.Context, i int) (part.Write, error) {
 		defer meter.Add(1)
-		write, err := prepare(ctx, b, all, i)
+		write, err := jobs[i].prepare(ctx, b)
 		if err != nil {
-			return nil, fmt.Errorf("%s: %w", b.Records[i].Doc, err)
+			return nil, fmt.Errorf("%s: %w", b.Records[jobs[i].position].Doc, err)
 		}
 		return write, nil
 	}, run)
@@ -119,14 +137,14 @@ func fill(ctx context.Context, w *part.Writer, b *part.Build) error {
 	return parallel.InOrder(ctx, len(all), len(all), func(ctx context.Context, i int) (part.Write, error) { return all[i].Finish(ctx) }, run)
 }
 
-// prepare loads one document and has each part prepare it.
-func prepare(ctx context.Context, b *part.Build, all []part.Part, i int) (_ part.Write, err error) {
-	item, err := b.Item(ctx, i)
+// prepare loads the document and has each of the parts prepare it.
+func (j job) prepare(ctx context.Context, b *part.Build) (part.Write, error) {
+	item, err := b.Item(ctx, j.position)
 	if err != nil {
 		return nil, err
 	}
 	var writes []part.Write
-	for _, p := range all {
+	for _, p := range j.parts {
 		write, err := p.Prepare(ctx, item)
 		if err != nil {
 			return nil, err
@@ -136,11 +154,10 @@ func prepare(ctx context.Context, b *part.Build, all []part.Part, i int) (_ part
 		}
 	}
 	return func(w *part.Writer) error {
-		item.FirstSection = b.Status.Sections + 1
-		if item.Document != nil {
-			b.Status.Sections += len(item.Document.Sections)
+		item.FirstSection = b.FirstSections[j.position]
+		if b.Old == nil { // an update has counted them already
+			b.FirstSections = append(b.FirstSections, item.FirstSection+sectionCount(item.Document))
 		}
-		b.FirstSections = append(b.FirstSections, b.Status.Sections+1)
 		for _, write := range writes {
 			if err := write(w); err != nil {
 				return err
@@ -148,4 +165,11 @@ func prepare(ctx context.Context, b *part.Build, all []part.Part, i int) (_ part
 		}
 		return nil
 	}, nil
+}
+
+func sectionCount(d *document.Document) int {
+	if d == nil {
+		return 0
+	}
+	return len(d.Sections)
 }

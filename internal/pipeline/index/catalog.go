@@ -5,12 +5,12 @@ import (
 	"context"
 	"crypto/sha256"
 	"encoding/hex"
-	"errors"
 	"fmt"
+	"reflect"
 	"slices"
 	"strings"
 
-	"rfcpipe/internal/base/objectname"
+	"rfcpipe/internal/library"
 	"rfcpipe/internal/pipeline/index/part"
 	"rfcpipe/internal/pipeline/set"
 	"rfcpipe/internal/rfc/record"
@@ -57,77 +57,90 @@ func digest(records []record.Record) string {
 	return hex.EncodeToString(h.Sum(nil))
 }
 
-// catalogPart writes documents, set_lines, labels, subjects and not_issued.
-type catalogPart struct{ *part.Build }
+// catalogPart writes documents, set_lines and labels.
+type catalogPart struct {
+	*part.Build
+	lines map[int]int // of the text of each prepared document, by position
+}
 
-func (p catalogPart) Prepare(_ context.Context, item *part.Item) (part.Write, error) {
-	rec, lines := item.Record, 0
-	if item.Document != nil {
-		lines = len(item.Document.Lines)
+// A label is a value of one of the fields of which a document has several.
+type label struct{ field, value string }
+
+func labelsOf(rec *record.Record) (labels []label) {
+	for _, author := range rec.Authors {
+		labels = append(labels, label{"author", strings.TrimSuffix(author, ", Ed.")})
 	}
-	encoded := bytes.TrimSpace(set.Encode([]record.Record{*rec}))
-	draft, _ := ref.SplitDraft(rec.Draft)
+	for _, series := range rec.Series {
+		labels = append(labels, label{"series", series})
+	}
+	for _, subject := range rec.Subjects {
+		labels = append(labels, label{"subject", subject})
+	}
+	return labels
+}
+
+func (p *catalogPart) Stale(context.Context) (part.Stale, error) {
+	key := func(rec *record.Record) string { return fmt.Sprintf("%q", labelsOf(rec)) }
+	return part.Stale{Tables: []string{"labels"}, Docs: p.Differ(key)}, nil
+}
+
+func (p *catalogPart) Prepare(_ context.Context, item *part.Item) (part.Write, error) {
 	return func(w *part.Writer) error {
-		p.Status.Documents++
-		if ref.Number(rec.Doc) > 0 {
-			p.Status.Newest = rec.Doc
+		p.lines[item.ID-1] = 0
+		if item.Document != nil {
+			p.lines[item.ID-1] = len(item.Document.Lines)
 		}
-		return errors.Join(
-			w.Exec(`INSERT INTO documents VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`, item.ID, rec.Doc, rec.Title, rec.Status,
-				rec.Stream, rec.Area, rec.WorkingGroup, rec.Date, draft, len(rec.ObsoletedBy) > 0, lines, item.FirstSection),
-			w.Exec(`INSERT INTO set_lines VALUES (?, ?)`, item.ID, string(encoded)),
-			writeLabels(w, item.ID, "author", rec.Authors),
-			writeLabels(w, item.ID, "series", rec.Series),
-			writeLabels(w, item.ID, "subject", rec.Subjects))
+		for _, l := range labelsOf(item.Record) {
+			if err := w.Exec(`INSERT OR IGNORE INTO labels VALUES (?, ?, ?)`, l.field, l.value, item.ID); err != nil {
+				return err
+			}
+		}
+		return nil
 	}, nil
 }
 
-func writeLabels(w *part.Writer, id int, field string, values []string) error {
-	for _, value := range values {
-		if err := w.Exec(`INSERT OR IGNORE INTO labels VALUES (?, ?, ?)`, field, strings.TrimSuffix(value, ", Ed."), id); err != nil {
+// Finish writes the documents whole, since nearly any change moves the first section of those that follow.
+func (p *catalogPart) Finish(ctx context.Context) (part.Write, error) {
+	var oldEntries []library.Entry
+	if p.Old != nil {
+		var err error
+		oldEntries, err = p.Old.Entries(ctx)
+		if err != nil {
+			return nil, err
+		}
+	}
+	return func(w *part.Writer) error {
+		if err := w.Exec(`DELETE FROM documents`); err != nil {
 			return err
 		}
-	}
-	return nil
-}
-
-// distinct reads the objects that the lines name in one field: several, where sets of different fetches were merged.
-func distinct[T record.Corpus | record.Source](b *part.Build, field func(record.Objects) objectname.Name) ([]T, error) {
-	values, seen := []T{}, map[objectname.Name]bool{"": true}
-	for i := range b.Records {
-		if name := field(b.Records[i].Objects); !seen[name] {
-			value, err := set.GetJSON[T](b.Store, name)
-			if err != nil {
-				return nil, err
-			}
-			values, seen[name] = append(values, value), true
-		}
-	}
-	return values, nil
-}
-
-func (p catalogPart) Finish(context.Context) (part.Write, error) {
-	sources, err := distinct[record.Source](p.Build, func(o record.Objects) objectname.Name { return o.Source })
-	if err != nil {
-		return nil, err
-	}
-	corpora, err := distinct[record.Corpus](p.Build, func(o record.Objects) objectname.Name { return o.Corpus })
-	return func(w *part.Writer) error {
-		slugs := map[string]bool{}
-		for _, corpus := range corpora {
-			for _, number := range corpus.NotIssued {
-				if err := w.Exec(`INSERT OR IGNORE INTO not_issued VALUES (?)`, number); err != nil {
-					return err
-				}
-			}
-			for _, s := range corpus.Subjects {
-				slugs[s.Slug] = true
-				if err := w.Exec(`INSERT OR REPLACE INTO subjects VALUES (?, ?, ?, ?, ?)`, s.Slug, s.Name, s.Parent, s.Kind, s.Description); err != nil {
-					return err
-				}
+		p.Status.Documents = len(p.Records)
+		p.Status.Newest = ""
+		for position := range p.Records {
+			if err := p.writeDocument(w, position, oldEntries); err != nil {
+				return err
 			}
 		}
-		p.Status.Sources, p.Status.Subjects = sources, len(slugs)
 		return nil
-	}, err
+	}, nil
+}
+
+func (p *catalogPart) writeDocument(w *part.Writer, position int, oldEntries []library.Entry) error {
+	rec := &p.Records[position]
+	if ref.Number(rec.Doc) > 0 {
+		p.Status.Newest = rec.Doc
+	}
+	old, _ := p.OldPosition(rec.Doc)
+	lines, prepared := p.lines[position]
+	if !prepared {
+		lines = oldEntries[old].Lines
+	}
+	draft, _ := ref.SplitDraft(rec.Draft)
+	err := w.Exec(`INSERT INTO documents VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`, position+1, rec.Doc, rec.Title, rec.Status,
+		rec.Stream, rec.Area, rec.WorkingGroup, rec.Date, draft, len(rec.ObsoletedBy) > 0, lines, p.FirstSections[position])
+	isLineKept := !p.Reread[rec.Doc] && reflect.DeepEqual(rec, &p.OldRecords[old])
+	if err != nil || isLineKept {
+		return err
+	}
+	line := bytes.TrimSpace(set.Encode(p.Records[position : position+1]))
+	return w.Exec(`INSERT OR REPLACE INTO set_lines VALUES (?, ?)`, position+1, string(line))
 }

@@ -33,7 +33,6 @@ func (p *citationPart) Prepare(_ context.Context, item *part.Item) (part.Write, 
 		}
 	}
 	return func(*part.Writer) error {
-		p.Status.Citations += len(d.Citations)
 		for _, row := range rows {
 			row.section += item.FirstSection
 			p.rows = append(p.rows, row)

@@ -1,43 +1,141 @@
 package index
 
 import (
+	"cmp"
 	"context"
+	"slices"
 	"strings"
+	"unicode/utf8"
 
+	"rfcpipe/internal/base/ascii"
 	"rfcpipe/internal/pipeline/index/part"
 	"rfcpipe/internal/rfc/document"
+	"rfcpipe/internal/rfc/record"
 )
 
-// FTS5 gathers 64 MB of postings between writes, and merges none: the corpus
-// makes a few segments, and a merge would leave the file half free pages.
+// FTS5 gathers 48 MB of postings between writes, and merges none by itself: the
+// corpus makes a few segments, and merging them would take as long as a night.
 const fullTextSettings = `
-INSERT INTO section_text (section_text, rank) VALUES ('hashsize', 67108864), ('automerge', 0), ('crisismerge', 64), ('pgsz', 8100);`
+INSERT INTO section_words (section_words, rank) VALUES ('hashsize', 50331648), ('automerge', 0), ('crisismerge', 1000), ('usermerge', 16), ('pgsz', 8100);`
 
-// fullTextPart writes section_text.
-type fullTextPart struct{}
+// mostSegments is how many segments updates may leave before they are merged. A query looks into each.
+const mostSegments = 32
 
-func (fullTextPart) Prepare(_ context.Context, item *part.Item) (part.Write, error) {
-	d := item.Document
-	if d == nil {
-		return nil, nil
+// fullTextPart writes section_words and word_rows.
+type fullTextPart struct {
+	*part.Build
+	nextRow int
+}
+
+func newFullTextPart(ctx context.Context, b *part.Build) (*fullTextPart, error) {
+	p := &fullTextPart{Build: b, nextRow: 1}
+	if b.Old == nil {
+		return p, nil
 	}
-	contents := make([]string, len(d.Sections))
+	return p, b.Old.Row(ctx, `SELECT coalesce(max(end_row), 1) FROM word_rows`).Scan(&p.nextRow)
+}
+
+// A sectionWords is a row of section_words.
+type sectionWords struct {
+	index          int // of the section in its document
+	title, content string
+}
+
+func wordsOf(d *document.Document) (rows []sectionWords) {
 	for i, s := range d.Sections {
 		if s.Role.Substantive() {
-			contents[i] = words(d, document.Span{First: s.Body, Last: d.Own(i).Last})
+			rows = append(rows, sectionWords{i, s.Title, words(d, document.Span{First: s.Body, Last: d.Own(i).Last})})
 		}
 	}
+	return rows
+}
+
+func (p *fullTextPart) Prepare(_ context.Context, item *part.Item) (part.Write, error) {
+	if item.Document == nil {
+		return nil, nil
+	}
+	rows := wordsOf(item.Document)
+	sections := len(item.Document.Sections)
 	return func(w *part.Writer) error {
-		for i, s := range d.Sections {
-			if !s.Role.Substantive() {
-				continue
-			}
-			if err := w.Exec(`INSERT INTO section_text (rowid, title, content) VALUES (?, ?, ?)`, item.FirstSection+i, s.Title, contents[i]); err != nil {
+		first := p.nextRow
+		p.nextRow += sections
+		for _, row := range rows {
+			if err := w.Exec(`INSERT INTO section_words (rowid, title, content) VALUES (?, ?, ?)`, first+row.index, row.title, row.content); err != nil {
 				return err
 			}
 		}
-		return nil
+		return w.Exec(`INSERT INTO word_rows VALUES (?, ?, ?)`, first, p.nextRow, item.FirstSection)
 	}, nil
+}
+
+// Finish writes the last segment now, while other parts compute, and not at the commit.
+func (p *fullTextPart) Finish(ctx context.Context) (part.Write, error) {
+	return func(w *part.Writer) error {
+		if err := p.deleteReplaced(ctx, w); err != nil {
+			return err
+		}
+		if err := w.Exec(`INSERT INTO section_words (section_words) VALUES ('flush')`); err != nil {
+			return err
+		}
+		if p.Old == nil {
+			return nil
+		}
+		return mergeSegments(w)
+	}, nil
+}
+
+// deleteReplaced takes out the words of the texts that are no longer there. The table keeps no content, so it must be told them again.
+func (p *fullTextPart) deleteReplaced(ctx context.Context, w *part.Writer) error {
+	type replaced struct {
+		doc      string
+		firstRow int
+	}
+	var all []replaced
+	for _, doc := range p.Replaced() {
+		r := replaced{doc: doc}
+		err := p.Old.Row(ctx, `SELECT first_row FROM documents JOIN word_rows USING (first_section) WHERE doc = ?`, doc).Scan(&r.firstRow)
+		if err != nil {
+			return err
+		}
+		all = append(all, r)
+	}
+	slices.SortFunc(all, func(a, b replaced) int { return cmp.Compare(a.firstRow, b.firstRow) }) // each step back would start a segment
+	for _, r := range all {
+		d, err := p.Old.Uncached(ctx, r.doc)
+		if err != nil {
+			return err
+		}
+		for _, row := range wordsOf(d) {
+			err := w.Exec(`INSERT INTO section_words (section_words, rowid, title, content) VALUES ('delete', ?, ?, ?)`, r.firstRow+row.index, row.title, row.content)
+			if err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// mergeSegments merges in steps, each of which frees the pages that the next one fills.
+// Only the first time does that include the large segments of the cold build.
+func mergeSegments(w *part.Writer) error {
+	var segments int
+	err := w.Scan(`SELECT count(DISTINCT segid) FROM section_words_idx`, &segments)
+	if err != nil || segments <= mostSegments {
+		return err
+	}
+	for {
+		var before, after int
+		if err := w.Scan(`SELECT total_changes()`, &before); err != nil {
+			return err
+		}
+		if err := w.Exec(`INSERT INTO section_words (section_words, rank) VALUES ('merge', 256)`); err != nil {
+			return err
+		}
+		const leastWork = 2 // FTS5's sign that it found something to merge
+		if err := w.Scan(`SELECT total_changes()`, &after); err != nil || after-before < leastWork {
+			return err
+		}
+	}
 }
 
 // words returns a span with each run of ASCII spaces and punctuation as one
@@ -47,30 +145,56 @@ func words(d *document.Document, span document.Span) string {
 	for _, line := range d.Content(span) {
 		size += len(line) + 1
 	}
-	b, n, previous := make([]byte, size+1), 0, byte(' ')
+	b := make([]byte, 0, size)
 	for _, line := range d.Content(span) {
-		for _, c := range []byte(strings.TrimLeft(line, " ")) { // no branch, since none could be predicted
-			c = spaced[c]
-			b[n] = c
-			n, previous = n+int(min(c^' '|(previous^' '), 1)), c
+		for i := 0; i < len(line); {
+			for i < len(line) && !inToken[line[i]] {
+				i++
+			}
+			start := i
+			for i < len(line) && inToken[line[i]] {
+				i++
+			}
+			if i > start {
+				b = append(append(b, line[start:i]...), ' ')
+			}
 		}
-		b[n] = ' '
-		n, previous = n+int(min(previous^' ', 1)), ' '
 	}
-	return string(b[:n])
+	return string(b)
 }
 
-// spaced gives a space for each byte that parts tokens, and any other as it is.
-var spaced = func() (table [256]byte) {
+// inToken says which bytes may be part of a token.
+var inToken = func() (table [256]bool) {
 	for c := range table {
-		if table[c] = ' '; c >= 0x80 || c >= '0' && c <= '9' || c|0x20 >= 'a' && c|0x20 <= 'z' {
-			table[c] = byte(c)
-		}
+		table[c] = c >= utf8.RuneSelf || ascii.IsAlnum(byte(c))
 	}
 	return table
 }()
 
-// Finish writes the last segment now, while other parts compute, and not at the commit.
-func (fullTextPart) Finish(context.Context) (part.Write, error) {
-	return func(w *part.Writer) error { return w.Exec(`INSERT INTO section_text (section_text) VALUES ('flush')`) }, nil
+// catalogTextPart writes catalog_text. It is small and its rows are numbered as the documents are, so any change rewrites it.
+type catalogTextPart struct{ *part.Build }
+
+func catalogWords(rec *record.Record) string {
+	return strings.Join(rec.Keywords, " ") + " " + rec.Abstract
+}
+
+func (catalogTextPart) Prepare(context.Context, *part.Item) (part.Write, error) { return nil, nil }
+
+func (p catalogTextPart) Finish(context.Context) (part.Write, error) {
+	changed := p.Differ(func(rec *record.Record) string { return rec.Title + "\n" + catalogWords(rec) })
+	if len(changed) == 0 {
+		return nil, nil
+	}
+	return func(w *part.Writer) error {
+		if err := w.Exec(`INSERT INTO catalog_text (catalog_text) VALUES ('delete-all')`); err != nil {
+			return err
+		}
+		for i := range p.Records {
+			rec := &p.Records[i]
+			if err := w.Exec(`INSERT INTO catalog_text (rowid, title, content) VALUES (?, ?, ?)`, i+1, rec.Title, catalogWords(rec)); err != nil {
+				return err
+			}
+		}
+		return nil
+	}, nil
 }

@@ -8,12 +8,10 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"strconv"
 	"strings"
 	"time"
 
 	"github.com/gofrs/flock"
-	"golang.org/x/sync/errgroup"
 
 	"rfcpipe/internal/base/atomicfile"
 	"rfcpipe/internal/base/fault"
@@ -24,19 +22,21 @@ import (
 )
 
 // Version is part of a library's digest. Raise it whenever the same set would give other tables.
-const Version = 1
+const Version = 2
 
 // Options are the settings of one run.
 type Options struct {
 	Path        string // of the library
 	AllowShrink bool
-	Workers     int // 0 is one per processor
+	Cold        bool // build all anew, even where an update would do
+	Workers     int  // 0 is one per processor
 	// Built, if set, sees the new library under its temporary name, while the old one is still at Path.
 	Built func(temp string) error
 }
 
-// Run builds the library from the sets and renames it into place. It leaves the
-// old file untouched if that was built from the same bytes, or if anything fails.
+// Run builds the library from the sets and renames it into place. Where it can, it updates a
+// copy of the old one. It leaves the old file untouched if that was built from the same bytes,
+// or if anything fails.
 func Run(ctx context.Context, st *store.Store, sets []set.File, opt Options) (status library.Status, built bool, err error) {
 	if target, err := filepath.EvalSymlinks(opt.Path); err == nil {
 		opt.Path = target
@@ -46,46 +46,34 @@ func Run(ctx context.Context, st *store.Store, sets []set.File, opt Options) (st
 		return status, false, err
 	}
 	defer unlock()
+	r := &run{Options: opt, store: st, input: inputOf(sets)}
 	old, oldInput, err := Inspect(ctx, opt.Path)
-	input := strconv.Itoa(Version) + " " + set.Hash(sets)
-	if err != nil || oldInput == input && isWhole(ctx, opt.Path) {
-		return old, false, err
-	}
-	records, err := set.Parse(sets...)
 	if err != nil {
 		return status, false, err
 	}
-	shrink := newShrinkCheck(ctx, records, opt)
-	if err := shrink.beforeBuild(); err != nil {
-		return status, false, err
+	if oldInput == r.input && !opt.Cold {
+		if isWhole(ctx, opt.Path) {
+			return old, false, nil
+		}
+		r.Cold = true
 	}
 	temp, err := atomicfile.Temp(opt.Path)
 	if err != nil {
 		return status, false, cannotWrite(opt.Path, err)
 	}
-	defer os.Remove(temp.Name())
+	r.temp = temp.Name()
+	defer os.Remove(r.temp)
 	if err := temp.Close(); err != nil {
 		return status, false, cannotWrite(opt.Path, err)
 	}
-	if status, err = build(ctx, temp.Name(), st, records, input, opt.Workers); err != nil {
-		return status, false, explainWrite(opt.Path, err)
-	}
-	if err := shrink.afterBuild(status.Errata); err != nil {
+	status, err = r.write(ctx, sets)
+	if err != nil {
 		return status, false, err
 	}
-	if err := library.Seal(temp.Name()); err != nil {
-		return status, false, cannotWrite(opt.Path, err)
+	if err := r.check(ctx, status); err != nil {
+		return status, false, err
 	}
-	var beside errgroup.Group // the check and the caller's look only read, so they share the time
-	if opt.Built != nil {
-		beside.Go(func() error { return opt.Built(temp.Name()) })
-	}
-	if err, builtErr := check(ctx, temp.Name(), status), beside.Wait(); err != nil {
-		return status, false, fmt.Errorf("check the new library: %w", err)
-	} else if builtErr != nil {
-		return status, false, builtErr
-	}
-	if err := atomicfile.Commit(temp.Name(), opt.Path); err != nil {
+	if err := atomicfile.Commit(r.temp, opt.Path); err != nil {
 		return status, false, fault.Hint(fmt.Errorf("replace the library: %w", err), "check the free space; on Windows, stop the servers that have it open")
 	}
 	return status, true, nil
@@ -152,17 +140,4 @@ func isWhole(ctx context.Context, path string) bool {
 		progress.From(ctx).Warnf("%v; replacing it", err)
 	}
 	return err == nil
-}
-
-// check reads the finished file back before anyone depends on it.
-func check(ctx context.Context, path string, want library.Status) error {
-	lib, err := library.Open(ctx, path)
-	if err != nil {
-		return err
-	}
-	defer lib.Close()
-	if lib.Status.Digest != want.Digest {
-		return errors.New("it does not hold the digest that was written")
-	}
-	return lib.Check(ctx)
 }

@@ -3,26 +3,35 @@ package index
 import (
 	"context"
 
-	"rfcpipe/internal/library/postings"
 	"rfcpipe/internal/pipeline/index/part"
 )
 
 // parts returns the writers of all the tables in schemas/sql.
 func parts(ctx context.Context, b *part.Build) ([]part.Part, error) {
-	vectorPart, err := newVectorPart(b)
+	vectorPart, err := newVectorPart(ctx, b)
+	if err != nil {
+		return nil, err
+	}
+	fullTextPart, err := newFullTextPart(ctx, b)
+	if err != nil {
+		return nil, err
+	}
+	postingsPart, err := newPostingsPart(ctx, b)
 	if err != nil {
 		return nil, err
 	}
 	return []part.Part{
-		catalogPart{b},
+		&catalogPart{Build: b, lines: map[int]int{}},
+		corpusPart{b},
 		&textPart{Build: b},
-		fullTextPart{},
+		fullTextPart,
+		catalogTextPart{b},
 		vectorPart,
 		&citationPart{Build: b},
 		errataPart{b},
 		newTrailPart(ctx, b),
 		newTiePart(b),
 		registryPart{b},
-		postingsPart{postings.NewBuilder(b.Records)}, // last: its Finish takes longest, and the others can write meanwhile
+		postingsPart, // last: its Finish takes longest, and the others can write meanwhile
 	}, nil
 }

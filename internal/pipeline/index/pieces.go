@@ -21,10 +21,16 @@ type pieceRow struct {
 
 // inLeaf returns about how many bytes of a leaf the row takes. "B-tree Pages" in SQLite's file format has the rule.
 func (r pieceRow) inLeaf() int {
-	const otherColumns, cell, most, least = 13, 12, pageSize - 35, (pageSize-12)*32/255 - 23
+	const (
+		otherColumns = 13
+		cell         = 12
+		most         = pageSize - 35
+		least        = (pageSize-12)*32/255 - 23
+	)
 	size := len(r.Data) + otherColumns
 	if size > most {
-		if size = least + (size-least)%(pageSize-4); size > most {
+		size = least + (size-least)%(pageSize-4)
+		if size > most {
 			size = least
 		}
 	}

@@ -1,11 +1,8 @@
 package index
 
 import (
-	"context"
-
 	"rfcpipe/internal/base/fault"
 	"rfcpipe/internal/library/guard"
-	"rfcpipe/internal/rfc/record"
 )
 
 // A shrinkCheck compares a set with the library that it would replace.
@@ -15,12 +12,13 @@ type shrinkCheck struct {
 }
 
 // newShrinkCheck presumes that no erratum is lost, since only the build counts them.
-func newShrinkCheck(ctx context.Context, records []record.Record, opt Options) *shrinkCheck {
-	c := &shrinkCheck{path: opt.Path}
-	if !opt.AllowShrink {
-		c.old = guard.OfFile(ctx, opt.Path)
-		c.next = guard.OfRecords(records, c.old.Errata)
+func newShrinkCheck(r *run) *shrinkCheck {
+	c := &shrinkCheck{path: r.Path}
+	if r.AllowShrink || r.old == nil {
+		return c
 	}
+	c.old = guard.OfKnown(r.old.Status, r.oldRecords)
+	c.next = guard.OfRecords(r.records, c.old.Errata)
 	return c
 }
 

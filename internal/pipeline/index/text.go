@@ -5,6 +5,7 @@ import (
 
 	"rfcpipe/internal/library"
 	"rfcpipe/internal/pipeline/index/part"
+	"rfcpipe/internal/rfc/document"
 )
 
 // textPart writes texts, structures and sections.
@@ -20,8 +21,7 @@ func (p *textPart) Prepare(_ context.Context, item *part.Item) (part.Write, erro
 	}
 	pieces, structure := library.PackText(item.File.Data, item.File.Packed, len(d.Lines)), library.PackStructure(&d.Structure)
 	return func(w *part.Writer) error {
-		p.Status.WithText++
-		p.Status.Chunks += len(d.Chunks)
+		p.count(d, +1)
 		for _, piece := range pieces {
 			if err := p.pieces.add(w, pieceRow{item.ID, piece}); err != nil {
 				return err
@@ -37,6 +37,22 @@ func (p *textPart) Prepare(_ context.Context, item *part.Item) (part.Write, erro
 	}, nil
 }
 
-func (p *textPart) Finish(context.Context) (part.Write, error) {
-	return func(w *part.Writer) error { return p.pieces.writeUntil(w, 0) }, nil
+func (p *textPart) Finish(ctx context.Context) (part.Write, error) {
+	return func(w *part.Writer) error {
+		for _, doc := range p.Replaced() {
+			d, err := p.Old.Excerpt(ctx, doc, document.Span{})
+			if err != nil {
+				return err
+			}
+			p.count(d, -1)
+		}
+		return p.pieces.writeUntil(w, 0)
+	}, nil
+}
+
+// count adds a document to the library's counts, or with a sign of -1 takes it from them.
+func (p *textPart) count(d *document.Document, sign int) {
+	p.Status.WithText += sign
+	p.Status.Chunks += sign * len(d.Chunks)
+	p.Status.Citations += sign * len(d.Citations)
 }

@@ -15,7 +15,7 @@ type Build struct {
 	Store *store.Store
 	// Records is the whole set, with relations completed. The id of Records[i] is i+1.
 	Records []record.Record
-	Workers int
+	Workers int // 0 is one per processor
 	// Status starts as that of Old, and is stored last. A part may set its own fields from a Write.
 	Status *library.Status
 
@@ -29,7 +29,7 @@ type Build struct {
 	// more that ends the last. It is complete once every Write of Prepare has run.
 	FirstSections []int
 
-	positions map[string]int
+	positions, oldPositions map[string]int
 }
 
 // NewBuild returns a cold build of records, or an update if old is not nil.
@@ -38,12 +38,18 @@ func NewBuild(st *store.Store, records []record.Record, old *library.Library, ol
 	if old != nil {
 		*b.Status = old.Status
 	}
-	b.positions = make(map[string]int, len(records))
-	for i := range records {
-		b.positions[records[i].Doc] = i
-	}
+	b.positions = positionsOf(records)
+	b.oldPositions = positionsOf(oldRecords)
 	b.Reread = b.Differ(TextKey)
 	return b
+}
+
+func positionsOf(records []record.Record) map[string]int {
+	positions := make(map[string]int, len(records))
+	for i := range records {
+		positions[records[i].Doc] = i
+	}
+	return positions
 }
 
 // TextKey changes when a document's text or structure does.
@@ -104,4 +110,20 @@ func (b *Build) Item(ctx context.Context, position int) (item *Item, err error) 
 	item = &Item{ID: position + 1, Record: &b.Records[position]}
 	item.Document, item.File, err = b.load(ctx, item.Record)
 	return item, err
+}
+
+// OldPosition returns the index of a document in OldRecords.
+func (b *Build) OldPosition(doc string) (position int, ok bool) {
+	position, ok = b.oldPositions[doc]
+	return position, ok
+}
+
+// Replaced returns, in order, the Reread documents of which the old library has a text.
+func (b *Build) Replaced() (docs []string) {
+	for i := range b.OldRecords {
+		if old := &b.OldRecords[i]; b.Reread[old.Doc] && old.Objects.Segments != "" {
+			docs = append(docs, old.Doc)
+		}
+	}
+	return docs
 }

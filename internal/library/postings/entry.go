@@ -1,0 +1,136 @@
+package postings
+
+import (
+	"encoding/binary"
+	"errors"
+)
+
+// An entry is all that the index, or a batch, holds of one term.
+type entry struct {
+	term []byte
+	chunkPart
+	ofDocuments, ofSections Marks
+}
+
+// A chunkPart says where a term is in the text.
+type chunkPart struct {
+	chunks, documents int
+	chunkList         []byte
+}
+
+func (e *entry) isEmpty() bool { return e.chunks == 0 && len(e.ofDocuments)+len(e.ofSections) == 0 }
+
+// A renumbering gives the new number of each old document, section and chunk, or gone.
+// The chunks of a document that is analyzed again are gone, since the new analysis has them.
+type renumbering struct{ documents, sections, chunks []int32 }
+
+const gone = -1
+
+var errNotHeld = errors.New("its search index does not hold what its documents say")
+
+// A combiner works out the entries of an updated index, and keeps its buffers between them.
+type combiner struct {
+	renumbering
+	result entry
+}
+
+// combine returns old, less what removed says, renumbered, plus what added says.
+// The first two are in the old numbers. The result is valid until the next call.
+func (c *combiner) combine(old, removed, added *entry) (_ *entry, err error) {
+	e := &c.result
+	e.term = old.term
+	e.documents = old.documents - removed.documents + added.documents
+	e.chunkList, e.chunks = mergeChunks(e.chunkList[:0], old.chunkList, c.chunks, added.chunkList)
+	if e.chunks != old.chunks-removed.chunks+added.chunks {
+		return nil, errNotHeld
+	}
+	e.ofDocuments, err = combineMarks(e.ofDocuments[:0], old.ofDocuments, removed.ofDocuments, added.ofDocuments, c.documents)
+	if err != nil {
+		return nil, err
+	}
+	e.ofSections, err = combineMarks(e.ofSections[:0], old.ofSections, removed.ofSections, added.ofSections, c.sections)
+	return e, err
+}
+
+func combineMarks(result, old, removed, added Marks, renumbered []int32) (Marks, error) {
+	for _, m := range old {
+		if len(removed) > 0 && removed[0].key == m.key {
+			m.Count -= removed[0].Count
+			removed = removed[1:]
+		}
+		if m.Count == 0 {
+			continue
+		}
+		place := renumbered[m.Place()]
+		if m.Count < 0 || place == gone {
+			return nil, errNotHeld
+		}
+		m.key = place<<fieldBits | int32(m.Field())
+		for len(added) > 0 && added[0].key < m.key {
+			result = append(result, added[0])
+			added = added[1:]
+		}
+		if len(added) > 0 && added[0].key == m.key {
+			m.Count += added[0].Count
+			added = added[1:]
+		}
+		result = append(result, m)
+	}
+	if len(removed) > 0 {
+		return nil, errNotHeld
+	}
+	return append(result, added...), nil
+}
+
+// A chunkCursor steps through a list of chunks that is known to be well formed.
+type chunkCursor struct {
+	rest      []byte
+	chunk     int32
+	more      bool
+	positions []byte // with their number, if more
+}
+
+func (c *chunkCursor) next() bool {
+	if len(c.rest) == 0 {
+		return false
+	}
+	step, size := binary.Uvarint(c.rest)
+	c.chunk += int32(step >> 1)
+	c.more = step&1 == 1
+	end := size + 1
+	if c.more {
+		end += int(c.rest[size])
+	}
+	c.positions = c.rest[size:end]
+	c.rest = c.rest[end:]
+	return true
+}
+
+// mergeChunks appends to list the chunks of old that are not gone, renumbered, and those of added.
+func mergeChunks(list, old []byte, renumbered []int32, added []byte) (_ []byte, count int) {
+	var last int32
+	put := func(chunk int32, from *chunkCursor) {
+		list = append(appendStep(list, chunk-last, from.more), from.positions...)
+		last = chunk
+		count++
+	}
+	fromOld := chunkCursor{rest: old}
+	fromAdded := chunkCursor{rest: added}
+	hasAdded := fromAdded.next()
+	for fromOld.next() {
+		chunk := renumbered[fromOld.chunk]
+		if chunk == gone {
+			continue
+		}
+		for hasAdded && fromAdded.chunk < chunk {
+			put(fromAdded.chunk, &fromAdded)
+			hasAdded = fromAdded.next()
+		}
+		put(chunk, &fromOld)
+	}
+	for hasAdded {
+		put(fromAdded.chunk, &fromAdded)
+		hasAdded = fromAdded.next()
+	}
+	return list, count
+}
