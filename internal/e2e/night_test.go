@@ -59,8 +59,10 @@ func TestEachNightIsReportedAndKept(t *testing.T) {
 	w.RFC(20).Errata = []int{3}
 	w.RFC(9000).Obsoletes = 0
 	w.server.Publish(w.Files())
+	must(t, os.Remove(filepath.Join(u.dir, "my drafts", "draft-example-lids-00.txt")))
 	u.run(withDrafts, "1 withdrawn erratum: 7 on RFC20 (Verified)", "1 text that has arrived: RFC2100", "1 lost relation: RFC9000 obsoletes RFC20",
 		"1 revised draft: draft-example-lids-01", "1 draft no longer active: draft-example-toast-00")
+	u.run("RFCPIPE_NETWORK=offline rfc-serve diff draft-example-lids-00§2 draft-example-lids§2", "MAY", "MUST NOT")
 	w.passNight()
 	u.run(withDrafts + "; rfc-pack publish --no-dataset --out site")
 	u.run("cat site/feed.atom", "no longer has erratum 7", "is obsoleted by RFC9002")

@@ -10,6 +10,7 @@ import (
 	"rfcpipe/internal/base/fault"
 	"rfcpipe/internal/base/parallel"
 	"rfcpipe/internal/pipeline/set"
+	"rfcpipe/internal/pipeline/store"
 	"rfcpipe/internal/remote/upstream"
 	"rfcpipe/internal/rfc/catalog"
 	"rfcpipe/internal/rfc/record"
@@ -37,8 +38,13 @@ func (r *run) openDrafts(ctx context.Context) (*draftRun, error) {
 	f.source.Kind = record.DraftsKind
 	d := &run{Options: r.Options, st: r.st, log: r.log, source: f, previous: r.previous, files: r.files, tally: r.tally}
 	d.Content = All // only its text describes a draft
-	d.journal = openJournal(r.st, record.Source{Location: "drafts in " + f.source.Location})
+	d.journal = openDraftJournal(r.st, f.source)
 	return &draftRun{d, f}, nil
+}
+
+// openDraftJournal is apart from the journal of the RFCs, which may come from the same folder.
+func openDraftJournal(st *store.Store, from record.Source) *journal {
+	return openJournal(st, record.Source{Location: "drafts in " + from.Location})
 }
 
 func (r *run) openDraftFolder(ctx context.Context) (*folder, error) {

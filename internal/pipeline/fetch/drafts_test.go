@@ -70,3 +70,15 @@ func TestADraftInBothSourcesHasOneRecord(t *testing.T) {
 		t.Errorf("got %s", got)
 	}
 }
+
+func TestAnotherRevisionNeedsNoConnection(t *testing.T) {
+	u, dir := newUser(t), mirrortest.Write(t, t.TempDir(), draftFiles("draft-example-toast-03", "draft-example-toast-04"))
+	u.fetch(Options{Source: mirrortest.Write(t, t.TempDir(), mirrortest.New(0).Files()), Drafts: dir})
+	must(t, os.Remove(filepath.Join(dir, "draft-example-toast-04.txt")))
+	for doc, isHere := range map[string]bool{"draft-example-toast-02": false, "draft-example-toast-03": true, "draft-example-toast-04": true} {
+		rec, err := LocalDraft(u.context(), u.st, record.Source{Kind: record.DraftsKind, Location: dir}, doc)
+		if (err == nil) != isHere || u.st.Has(rec.Objects.Text) != isHere {
+			t.Errorf("%s: %+v, %v", doc, rec, err)
+		}
+	}
+}

@@ -10,6 +10,7 @@ import (
 	"rfcpipe/internal/pipeline/store"
 	"rfcpipe/internal/remote/upstream"
 	"rfcpipe/internal/rfc/catalog"
+	"rfcpipe/internal/rfc/document"
 	"rfcpipe/internal/rfc/record"
 )
 
@@ -65,4 +66,29 @@ func FromText(st *store.Store, doc, address string, text []byte) (record.Record,
 	rec := newRecord(catalog.ReadTitlePage(doc, withLineFeeds(text)))
 	err := storeBody(st, &rec, textBody, address, text)
 	return rec, err
+}
+
+// LocalDraft returns the record of a revision that a library lacks, with no connection:
+// if it lies in the library's folder of drafts, or the store still has it from an earlier night.
+func LocalDraft(ctx context.Context, st *store.Store, from record.Source, doc string) (record.Record, error) {
+	file := textBody.file(doc)
+	if !isRsync(from.Location) {
+		f, err := newRun(ctx, st, Options{}).openFolder(from.Location)
+		if err == nil && f.has(file) {
+			got, err := f.read(ctx, request{file: file, limit: document.MaxSize, check: checkText})
+			if err != nil {
+				return record.Record{}, err
+			}
+			return FromText(st, doc, f.address(file), got.data)
+		}
+	}
+	known, _ := openDraftJournal(st, from).get(file)
+	if !st.Has(known.SHA256) {
+		return record.Record{}, fault.New(fault.NotFound, "%s has no text of %s", from.Location, doc)
+	}
+	text, err := st.Get(known.SHA256)
+	if err != nil {
+		return record.Record{}, err
+	}
+	return FromText(st, doc, from.Location+"/"+file, text)
 }

@@ -122,7 +122,8 @@ func (r Repo) Fetch(ctx context.Context, layouts [][]string) (dir string, err er
 			"unset %s, or give --model a folder that holds a model", variable)
 	}
 	d := &download{r, commit, upstream.New(upstream.Options{})}
-	if err = d.firstLayout(ctx, layouts); err == nil && d.commit != r.Revision {
+	err = d.firstLayout(ctx, layouts)
+	if err == nil && d.commit != r.Revision {
 		err = atomicfile.WriteBytes(r.path("refs", r.Revision), []byte(d.commit))
 	}
 	if err != nil {

@@ -90,7 +90,8 @@ func TestADamagedPinnedFileIsDownloadedAgain(t *testing.T) {
 	if err := os.WriteFile(filepath.Join(mustFetch(t, pinned()), "weights"), []byte("damaged"), 0o666); err != nil {
 		t.Fatal(err)
 	}
-	if mustFetch(t, pinned()); requests.Load() != 3 {
+	mustFetch(t, pinned())
+	if requests.Load() != 3 {
 		t.Errorf("%d requests, want 3", requests.Load())
 	}
 }

@@ -171,14 +171,15 @@ Category: Best Current Practice
 
 Abstract
 
-   One
+   One self-
+   boiling
    paragraph.
 
    Another.
 
 Status of This Memo
 `, "RFC10001", record.Metadata{Title: "Tea and the Internet Research Task Force (IRTF) in Self-Boiling Kettles", Authors: []string{"E. Example, Ed.", "JP. Le Tiers"},
-			Date: "2026-06", Status: "BEST CURRENT PRACTICE", PublicationStatus: "BEST CURRENT PRACTICE", Stream: "IRTF", Abstract: "One paragraph.\n\nAnother.",
+			Date: "2026-06", Status: "BEST CURRENT PRACTICE", PublicationStatus: "BEST CURRENT PRACTICE", Stream: "IRTF", Abstract: "One self-boiling paragraph.\n\nAnother.",
 			Obsoletes: []string{"RFC20", "RFC21", "RFC22"}, Updates: []string{"RFC2100"}, Series: []string{"BCP5"}}},
 		{`
 Kettles                                                       E. Example

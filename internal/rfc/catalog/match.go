@@ -30,6 +30,7 @@ const (
 var (
 	headerNumber   = lazy.Regexp(`(?im)^[ \t]*requests? for comments?[ \t]*:[ \t]*(?:rfc[ -]?)?(\d{1,9})\b`)
 	contentsPage   = lazy.Regexp(`(?m)\. ?\. *(\d{1,4})\r?$`)
+	closingMatter  = lazy.Regexp(`(?im)^[ \d.A-Z]{0,12}(?:(?:author|editor)\S* address|full copyright statement)`)
 	addressesEntry = lazy.Regexp(`(?m)^   ((?:Author|Editor)(?:'s|s') Address(?:es)?)\r?$`)
 )
 
@@ -119,7 +120,7 @@ func CheckWhole(m record.Metadata, text []byte) error {
 	lacksAWholePage := pages+1 < m.Pages
 	listed := lastListedPage(text)
 	listsALostPage := listed > pages+1 && listed <= m.Pages
-	if endsInMidLine(text) || lacksAWholePage && (endsInMidPage(text) || listsALostPage) {
+	if endsInMidLine(text) || lacksAWholePage && (endsInMidPage(text) || listsALostPage || lacksClosing(m, pages, text)) {
 		return fmt.Errorf("it is cut short after %d of the %d pages that the index gives it", pages, m.Pages)
 	}
 	return nil
@@ -157,6 +158,18 @@ func endsInMidPage(text []byte) bool {
 		}
 	}
 	return lines > fewestLinesOfAPage
+}
+
+// lacksClosing reports whether a text of several pages ends without the addresses
+// or the copyright statement, with which RFCs have closed since the mid-1990s.
+func lacksClosing(m record.Metadata, pages int, text []byte) bool {
+	const (
+		styledSince  = "1994"
+		severalPages = 3
+		closingSize  = 16 << 10
+	)
+	isStyled := m.Date >= styledSince && pages >= severalPages
+	return isStyled && !closingMatter().Match(text[max(len(text)-closingSize, 0):])
 }
 
 // lastListedPage returns the highest page number after a dotted leader, or 0.

@@ -23,6 +23,7 @@ func paginated(contents string, pages int) string {
 func TestCheckWhole(t *testing.T) {
 	const contents = "   3.  Lids . . . . . . 6\n"
 	paged := paginated("", 6)
+	shorter := paginated("", 3) + "Author's Address\n\n   E. Example      [Page 4]\n\f\n"
 	flowing := kettleHeader + "Table of Contents\n\n   Author's Address\n\n" + strings.Repeat("   Water boils.\n", 300) + "Author's Address\n\n   E. Example\n"
 	toLineEnd := func(text string) string { return text[:strings.LastIndex(text, "\n")+1] }
 	for name, c := range map[string]struct {
@@ -32,12 +33,13 @@ func TestCheckWhole(t *testing.T) {
 		"in pages":                     {paged, true},
 		"without pages":                {flowing, true},
 		"with CRLF":                    {strings.ReplaceAll(flowing, "\n", "\r\n"), true},
-		"a wrong page count":           {paginated("", 3), true},
-		"a note after the last page":   {paginated("", 3) + "\n   Scanned in 1997.\n", true},
+		"a wrong page count":           {shorter, true},
+		"a note after the last page":   {shorter + "\n   Scanned in 1997.\n", true},
 		"a stub":                       {kettleHeader + "See the PostScript.\n", true},
 		"cut in a line":                {paged[:len(paged)-100], false},
 		"cut in a page":                {toLineEnd(paged[:len(paged)*3/5]), false},
-		"cut at a page's end":          {paginated(contents, 3), false},
+		"cut before a listed page":     {paginated(contents, 2), false},
+		"cut before its closing":       {paginated("", 3), false},
 		"cut in the first page":        {paged[:200], false},
 		"without pages, cut at a line": {toLineEnd(flowing[:len(flowing)*9/10]), false},
 	} {

@@ -170,17 +170,28 @@ func (p *titlePage) readTitle(lines []string) bool {
 		if isAuthorOrDate {
 			continue
 		}
-		endsInDash := strings.HasSuffix(title, " -") || strings.HasSuffix(title, "--")
-		if !strings.HasSuffix(title, "-") || endsInDash {
-			title += " "
-		}
-		title += line
+		title = joinLines([]string{title, line})
 	}
 	isBody := len(lines) > maxTitleLines+1 // of a text with no title; the one more is for a draft's name
 	if !isBody {
 		p.Title = title
 	}
 	return title != ""
+}
+
+// joinLines makes one line of several. A word that was broken at its hyphen is whole again.
+func joinLines(lines []string) string {
+	var b strings.Builder
+	for _, line := range lines {
+		joined := b.String()
+		endsInDash := strings.HasSuffix(joined, " -") || strings.HasSuffix(joined, "--")
+		endsInHyphen := strings.HasSuffix(joined, "-") && !endsInDash
+		if joined != "" && !endsInHyphen {
+			b.WriteByte(' ')
+		}
+		b.WriteString(strings.TrimSpace(line))
+	}
+	return b.String()
 }
 
 // doc returns the id that the header, or a draft's name near it, gives.
@@ -224,7 +235,7 @@ func abstract(paragraphs [][]string) string {
 	if start < 0 {
 		return ""
 	}
-	found := []string{strings.Join(paragraphs[start][1:], " ")}
+	found := []string{joinLines(paragraphs[start][1:])}
 	for _, lines := range paragraphs[start+1:] {
 		line := strings.TrimSpace(lines[0])
 		endsASentence := strings.ContainsAny(line[len(line)-1:], ".:")
@@ -232,7 +243,7 @@ func abstract(paragraphs [][]string) string {
 		if isHeadingOrFooter || bodyOpening().MatchString(line) {
 			break
 		}
-		found = append(found, strings.Join(lines, " "))
+		found = append(found, joinLines(lines))
 	}
 	return strings.Join(squeezeAll(found), "\n\n")
 }

@@ -221,7 +221,7 @@ func (s *Supplier) writeLayer(ctx context.Context, st *store.Store, main *librar
 // fetch returns doc's record with its files and no other object. Errata and subjects stay with the library.
 func (s *Supplier) fetch(ctx context.Context, st *store.Store, main *library.Library, doc string) (rec record.Record, err error) {
 	if ref.IsDraft(doc) {
-		rec, err = s.fetchDraft(ctx, st, doc)
+		rec, err = s.fetchDraft(ctx, st, main, doc)
 	} else {
 		rec, err = s.fetchRFC(ctx, st, main, doc)
 	}
@@ -248,7 +248,16 @@ func (s *Supplier) fetchRFC(ctx context.Context, st *store.Store, main *library.
 	return rec, err
 }
 
-func (s *Supplier) fetchDraft(ctx context.Context, st *store.Store, doc string) (record.Record, error) {
+func (s *Supplier) fetchDraft(ctx context.Context, st *store.Store, main *library.Library, doc string) (record.Record, error) {
+	for _, source := range main.Status.Sources {
+		if source.Kind != record.DraftsKind {
+			continue
+		}
+		rec, err := fetch.LocalDraft(ctx, st, source, doc)
+		if err == nil {
+			return rec, nil
+		}
+	}
 	address := upstream.Drafts.URL() + "/" + doc + ".txt"
 	answer, err := s.client().Get(ctx, upstream.Request{URL: address})
 	if errors.Is(err, upstream.ErrNotFound) {
