@@ -120,17 +120,19 @@ func (s scan) faithful(first, end, j int) bool {
 	for i := first; i < end || q.offset(j)+shift < s.offset(end); {
 		switch here, there := s.offset(i), q.offset(j)+shift; {
 		case here < there: // the quote has two of the text's words as one
-			if !s.joinable(i) || s.strict && s.signsDiffer(i, s.punctuation(i), "") {
+			if !s.mayJoin(i) {
 				return false
 			}
 			i++
 		case here > there: // or one as two
-			if !q.joinable(j) || s.strict && s.isGrammar(i-1) && grammarSigns(q.punctuation(j)) != "" {
+			addsSign := s.strict && s.isGrammar(i-1) && grammarSigns(q.punctuation(j)) != ""
+			if addsSign || !q.joinable(j) {
 				return false
 			}
 			j++
 		default:
-			if s.caseDiffers(i, q, j) || s.strict && i > first && s.signsDiffer(i, s.punctuation(i), q.punctuation(j)) {
+			changesSign := s.strict && i > first && s.signsDiffer(i, s.punctuation(i), q.punctuation(j))
+			if changesSign || s.caseDiffers(i, q, j) {
 				return false
 			}
 			i++
@@ -138,6 +140,14 @@ func (s scan) faithful(first, end, j int) bool {
 		}
 	}
 	return true
+}
+
+// mayJoin reports whether the quote may have word i and the one before it as one.
+func (s scan) mayJoin(i int) bool {
+	if s.signsDiffer(i, s.punctuation(i), "") { // "1*4" as "14"
+		return !s.strict
+	}
+	return s.joinable(i)
 }
 
 // caseDiffers reports whether word i and word j of q are one keyword, which only one has in capitals.

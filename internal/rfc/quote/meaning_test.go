@@ -18,6 +18,8 @@ const teapot = `1.  Rules
    A host MUST ensure that the milk does not boil in the jug.  A host
    MUST NOT leave the room unless the pot is empty.
 
+   A cup MUST NOT crack and MUST be whole.
+
    The level is -1 at first, and at most 2^16 when full.
 
 2.  Syntax
@@ -26,6 +28,7 @@ const teapot = `1.  Rules
            / "none"
    sugar = *DIGIT
    list  = 1#order
+   size  = 1*4DIGIT
 `
 
 // Each quote has only words of the text, in their order.
@@ -54,10 +57,12 @@ func TestEllipsesAndSignsMustKeepTheMeaning(t *testing.T) {
 		`order = 1*( cup / mug ) ":" sugar`:                   false,
 		`order = 1*( cup / mug ) [ ";" sugar ]`:               false,
 		`order = 1*( cup / mug ) [ ":" sugar ] "none"`:        false,
-		"sugar = DIGIT":     false,
-		"*sugar = *DIGIT )": false,
-		"list = 1*order":    false,
-		"list = 1order":     false,
+		"size = 14DIGIT":                                      false,
+		"A cup ... crack and MUST be whole":                   false,
+		"sugar = DIGIT":                                       false,
+		"*sugar = *DIGIT )":                                   false,
+		"list = 1*order":                                      false,
+		"list = 1order":                                       false,
 	} {
 		q := quote.Parse(typed)
 		if got := len(text.Exact(q)) > 0; got != want {

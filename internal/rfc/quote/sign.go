@@ -57,7 +57,10 @@ func (t *Text) isGrammar(i int) bool {
 		return false
 	}
 	b := t.d.Blocks[at]
-	return b.Language == "abnf" || b.Language == "" && b.Kind != document.KindProse && ruleHead().MatchString(t.d.Line(b.First))
+	if b.Language != "" {
+		return strings.HasSuffix(b.Language, "bnf") || b.Language == "cddl"
+	}
+	return b.Kind != document.KindProse && ruleHead().MatchString(t.d.Line(b.First))
 }
 
 // punctuation returns all that stands between word i and the one before it, over any

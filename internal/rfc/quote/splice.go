@@ -42,7 +42,7 @@ func (t *Text) splices(from int, o omission, to int) bool {
 		keepsSubject := o.end == resumed+1 && (t.key(resumed) == "it" || t.key(resumed) == "they") && quoted == ""
 		return !keepsSubject && quoted+skipped+following != ""
 	}
-	if skipped == "" || skipped == quoted || t.restatesForce(o.end, to) || t.isAside(o) {
+	if skipped == "" || skipped == quoted || t.restatesForce(o, to) || t.isAside(o) {
 		return false
 	}
 	if skipped == "not" {
@@ -119,12 +119,21 @@ func (t *Text) isNegation(i int) bool {
 	return false
 }
 
-// restatesForce reports whether the words from first on start a clause with a keyword of its own.
-func (t *Text) restatesForce(first, to int) bool {
+// restatesForce reports whether the words after an omission start a clause with a keyword
+// of its own. They do not if they finish a clause: "... be sent and MUST be ignored".
+func (t *Text) restatesForce(o omission, to int) bool {
 	const longestSubject = 4 // words
-	for i := first; i < min(t.sentenceEnd(first, to), first+longestSubject+1); i++ {
+	followsForce := t.modalAt(o.end-1) != "" || t.isNegation(o.end-1)
+	if followsForce {
+		return false
+	}
+	for i := o.end; i < min(t.sentenceEnd(o.end, to), o.end+longestSubject+1); i++ {
 		if t.modalAt(i) != "" {
 			return true
+		}
+		isConjunction := t.key(i) == "and" || t.key(i) == "or" || t.key(i) == "but"
+		if isConjunction && i > o.end {
+			break
 		}
 	}
 	return false
