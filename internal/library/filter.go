@@ -76,7 +76,7 @@ type predicate func(Entry) bool
 var (
 	statuses = map[string][]string{
 		"internet-standard": nil, "draft-standard": nil, "proposed-standard": nil, "best-current-practice": nil,
-		"informational": nil, "experimental": nil, "historic": nil, "unknown": nil,
+		"informational": nil, "experimental": nil, "historic": nil, "unknown": nil, "internet-draft": nil,
 		"standards-track": {"internet-standard", "draft-standard", "proposed-standard"},
 		"standard":        {"internet-standard"}, "std": {"internet-standard"},
 		"proposed": {"proposed-standard"}, "bcp": {"best-current-practice"},

@@ -40,10 +40,17 @@ func (v *View) supply(ctx context.Context, doc string, missing error) error {
 		}
 		how = "try again when online, build the library with `make CONTENT=all`, or see " + official
 	}
+	published, err := v.Main.Published(ctx, doc)
+	if err != nil {
+		return err
+	}
+	if published != "" && ref.IsDraft(doc) {
+		how = "it was published as " + published + ": ask for that, or " + how
+	}
 	if v.Supplier() == nil {
 		return fault.Hint(missing, "%s", how)
 	}
-	err := v.Away(ctx, func() error { return v.shelf.supplier.Supply(ctx, v.Main, doc) })
+	err = v.Away(ctx, func() error { return v.shelf.supplier.Supply(ctx, v.Main, doc) })
 	switch {
 	case err == nil:
 		return v.takeOverlay(ctx)

@@ -102,22 +102,25 @@ func (l *Link) describeTarget(ctx context.Context, v *shelf.View) error {
 }
 
 // In lists the sections that cite a place: those of current documents
-// first, then the document's own, then those of obsolete ones.
+// first, then the document's own, then those of obsolete ones, then those of drafts.
 func In(ctx context.Context, v *shelf.View, p shelf.Passage) (List, error) {
 	citers, err := citersOf(ctx, v, p)
 	if err != nil {
 		return nil, err
 	}
-	var current, own, obsolete List
+	var current, own, obsolete, drafts List
 	reader := newCiterReader(v, citers)
 	for _, citer := range citers {
 		if !p.Ref.Whole() && !covers(p, citer.To.Section) {
 			continue
 		}
 		link := func() (Link, error) { return reader.link(ctx, citer) }
-		if citer.Obsolete {
+		switch {
+		case ref.IsDraft(citer.From.Ref.Doc):
+			drafts = append(drafts, link)
+		case citer.Obsolete:
 			obsolete = append(obsolete, link)
-		} else {
+		default:
 			current = append(current, link)
 		}
 	}
@@ -130,7 +133,7 @@ func In(ctx context.Context, v *shelf.View, p shelf.Passage) (List, error) {
 			}
 		}
 	}
-	return slices.Concat(current, own, obsolete), nil
+	return slices.Concat(current, own, obsolete, drafts), nil
 }
 
 // covers reports whether the cited section holds the passage's start, or lies within the passage.

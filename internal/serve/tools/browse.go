@@ -10,6 +10,7 @@ import (
 	"rfcpipe/internal/base/progress"
 	"rfcpipe/internal/library"
 	"rfcpipe/internal/library/shelf"
+	"rfcpipe/internal/rfc/record"
 	"rfcpipe/internal/rfc/ref"
 )
 
@@ -63,7 +64,9 @@ func browse(ctx context.Context, v *shelf.View, in BrowseInput) (*BrowseResult, 
 	words := strings.Fields(in.Title)
 	var entries []library.Entry
 	for _, e := range selected {
-		if !slices.ContainsFunc(words, func(word string) bool { return !startsWord(e.Title, word) }) {
+		lacksWord := slices.ContainsFunc(words, func(word string) bool { return !startsWord(e.Title, word) })
+		isUnaskedDraft := e.Status == record.DraftStatus && in.Status == ""
+		if !lacksWord && !isUnaskedDraft {
 			entries = append(entries, e)
 		}
 	}
@@ -135,7 +138,8 @@ func (r *BrowseResult) header() string {
 	var path, below []string
 	about := ""
 	for _, s := range r.Path {
-		path, about = append(path, s.Name), s.Description
+		path = append(path, s.Name)
+		about = s.Description
 	}
 	for _, s := range r.Subjects {
 		below = append(below, fmt.Sprintf("%s (%d)", s.Slug, s.Documents))

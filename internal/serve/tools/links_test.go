@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"rfcpipe/internal/base/fault"
+	"rfcpipe/internal/rfc/record"
 	"rfcpipe/internal/serve/tools"
 	"rfcpipe/internal/testkit/libtest"
 )
@@ -30,5 +31,22 @@ func TestAnErratumIsARef(t *testing.T) {
 	a.holds(a.result("info", url).Text(), "Teapots Again")
 	if _, err := a.try("read", "ref=erratum 3"); fault.KindOf(err) != fault.NotFound {
 		t.Errorf("an unknown erratum gives %v", err)
+	}
+}
+
+func TestDraftsComeLastOrOnRequest(t *testing.T) {
+	const citing = "1.  Cups\n\n   See RFC 900.\n"
+	a := asker{t, libtest.Build(t,
+		libtest.Doc{ID: "RFC900", Text: cups, Metadata: record.Metadata{Draft: "draft-example-cups-03"}},
+		libtest.Doc{ID: "RFC9900", Text: citing},
+		libtest.Doc{ID: "draft-example-mugs-00", Text: citing, Metadata: record.Metadata{Status: record.DraftStatus}},
+	).Shelf(t)}
+	if r := a.result("links", "ref=900", "direction=in").(*tools.LinksResult); len(r.Links) != 2 || r.Links[0].From.Doc != "RFC9900" {
+		t.Errorf("links are %+v", r.Links)
+	}
+	a.holds(a.result("browse").Text(), "2 documents")
+	a.holds(a.result("browse", "status=internet draft").Text(), "1 document", "draft-example-mugs-00")
+	if _, err := a.try("read", "ref=draft-example-cups-02"); !strings.Contains(fault.HintOf(err), "published as RFC900") {
+		t.Errorf("a published draft gives %v, with the hint %q", err, fault.HintOf(err))
 	}
 }
