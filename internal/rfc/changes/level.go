@@ -7,6 +7,7 @@ import (
 
 	"rfcpipe/internal/base/worddiff"
 	"rfcpipe/internal/rfc/requirement"
+	"rfcpipe/internal/rfc/terms"
 )
 
 // edited returns a change of the given kind, or of Level if a rule's force changed.
@@ -71,7 +72,8 @@ func (c Change) isReworded(old, new sentence) bool {
 func (c Change) replacesKeyword(op worddiff.Op, step int) bool {
 	const shortestClause = 3 // words
 	for i, run := range c.Runs {
-		if run.Op != op || len(requirement.Keywords(run.Text)) == 0 || i+step < 0 || i+step == len(c.Runs) {
+		hasNeighbour := i+step >= 0 && i+step < len(c.Runs)
+		if run.Op != op || !hasNeighbour || len(requirement.Keywords(run.Text)) == 0 {
 			continue
 		}
 		other := c.Runs[i+step]
@@ -118,12 +120,12 @@ func (s sentence) says(demand []string) bool {
 	return 2*shared >= len(demand)
 }
 
-// stems cuts each word to its start, so that "MUST be ignored" meets "ignores". Short words are left out.
+// stems returns the terms of a text, so that "MUST be ignored" meets "ignores".
 func stems(text string) (all []string) {
-	const length = 4
+	const shortest = 4 // letters; shorter words are mostly articles and prepositions
 	for word := range strings.FieldsFuncSeq(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }) {
-		if len(word) >= length {
-			all = append(all, word[:length])
+		if len(word) >= shortest {
+			all = append(all, terms.Stem(word))
 		}
 	}
 	return all

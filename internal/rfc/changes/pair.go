@@ -72,8 +72,11 @@ func (p pairing) pairAlike(candidates []candidate, least int) {
 
 // arePartners counts the starts of both sides as partners, and the ends.
 func (p pairing) arePartners(i, j int) bool {
-	if i < 0 || i == len(p.old.partners) {
-		return i < 0 && j < 0 || i >= 0 && j == len(p.new.partners)
+	switch {
+	case i < 0:
+		return j < 0
+	case i == len(p.old.partners):
+		return j == len(p.new.partners)
 	}
 	return j >= 0 && p.old.partners[i] == j
 }

@@ -3,6 +3,8 @@ package document
 import (
 	"sort"
 	"strings"
+
+	"rfcpipe/internal/base/ascii"
 )
 
 // A Flow is a span's words on one line, with the way back to their positions.
@@ -62,7 +64,8 @@ func unindent(line string) string {
 func (d *Document) hasMarginBar(span Span) bool {
 	for _, line := range d.Content(span) {
 		line = strings.TrimSpace(line)
-		if line != "" && (line[0] != '|' || len(line) > 1 && line[len(line)-1] == '|') {
+		isRow := len(line) > 1 && line[len(line)-1] == '|'
+		if line != "" && (line[0] != '|' || isRow) {
 			return false
 		}
 	}
@@ -75,8 +78,7 @@ func WrapsInWord(text string) bool {
 	if n < 2 || text[n-1] != '-' && text[n-1] != '/' {
 		return false
 	}
-	c := text[n-2]
-	return c >= '0' && c <= '9' || c|0x20 >= 'a' && c|0x20 <= 'z'
+	return ascii.IsAlnum(text[n-2])
 }
 
 // Position returns where in the document the byte at offset of Text stands.

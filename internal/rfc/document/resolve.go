@@ -111,7 +111,8 @@ func termOf(blocks []Block, paragraph string) (Span, bool) {
 	n, err := strconv.Atoi(paragraph[dot+1:])
 	description := paragraph[:dot+1] + strconv.Itoa(n+1) + "."
 	i := slices.IndexFunc(blocks, func(b Block) bool { return strings.HasPrefix(b.Paragraph+".", description) })
-	if err != nil || dot < 0 || n < 1 || i < 0 || blocks[i].Kind != KindDefinition {
+	isNested := err == nil && dot >= 0 && n >= 1
+	if !isNested || i < 0 || blocks[i].Kind != KindDefinition {
 		return Span{}, false
 	}
 	return blocks[i].Span, true

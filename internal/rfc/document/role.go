@@ -65,13 +65,14 @@ func RoleOf(title string) Role {
 // as "Index", "Author" or "References" names a field of the protocol.
 func roleUnder(parent Role, depth int, title string) Role {
 	role := RoleOf(title)
+	isPhrase := strings.Contains(strings.TrimSpace(title), " ") // a single word may be a field's name
+	mayBeNested := isPhrase && role != RoleIndex && role != RoleContents
 	switch {
 	case role == RoleBody && (parent == RoleReferences || parent == RoleIndex):
 		return parent
 	case depth == 1 || !parent.Substantive():
 		return role
-	case depth == 2 && strings.Contains(strings.TrimSpace(title), " ") && role != RoleIndex && role != RoleContents,
-		depth == 2 && role == RoleAcknowledgements:
+	case depth == 2 && (mayBeNested || role == RoleAcknowledgements):
 		return role
 	}
 	return RoleBody

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"rfcpipe/internal/base/ascii"
 	"rfcpipe/internal/base/lazy"
 	"rfcpipe/internal/rfc/cite"
 	"rfcpipe/internal/rfc/document"
@@ -91,7 +92,8 @@ func numberedSections(d *document.Document, field string) (sections []int) {
 		if isWord(number, field[m[5]:]) {
 			continue
 		}
-		if dot := strings.LastIndexByte(previous, '.'); dot > 0 && (number[0] == '.' || isRange && !strings.Contains(number, ".")) {
+		isShortened := number[0] == '.' || isRange && !strings.Contains(number, ".") // "3.4.3/.4", "4.2-4"
+		if dot := strings.LastIndexByte(previous, '.'); dot > 0 && isShortened {
 			number = previous[:dot+1] + strings.TrimPrefix(number, ".")
 		}
 		i := nearestSection(d, number)
@@ -111,8 +113,9 @@ func numberedSections(d *document.Document, field string) (sections []int) {
 // isWord tells the article "A" and the pronoun "I" from appendices, by what follows.
 func isWord(number, after string) bool {
 	next, _, _ := strings.Cut(strings.TrimPrefix(after, " "), " ")
-	return (number == "A" || number == "I") && next != "" && next[0] >= 'a' && next[0] <= 'z' &&
-		!slices.Contains([]string{"and", "says", "states", "to"}, strings.TrimRight(next, ":"))
+	isProse := next != "" && ascii.IsLower(next[0])
+	followsAppendix := slices.Contains([]string{"and", "says", "states", "to"}, strings.TrimRight(next, ":"))
+	return (number == "A" || number == "I") && isProse && !followsAppendix
 }
 
 func nearestSection(d *document.Document, number string) int {

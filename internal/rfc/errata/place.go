@@ -196,7 +196,9 @@ func (s search) near(spans []document.Span, q *quote.Quote, share int) (matches 
 // exactElsewhere returns where the document has a quote that the named sections lack, unless that may be chance.
 func (s search) exactElsewhere(q *quote.Quote, typed string) []quote.Match {
 	matches := s.exact(s.all, q, typed)
-	if q.Len() < distinctive && len(s.named) > 0 && (len(matches) > 1 || len(typed) < 8) {
+	const shortest = 8 // bytes, for a short quote to be more than chance even where it is unique
+	mayBeChance := q.Len() < distinctive && (len(matches) > 1 || len(typed) < shortest)
+	if mayBeChance && len(s.named) > 0 {
 		return nil
 	}
 	return matches

@@ -161,7 +161,9 @@ func (t *Text) caseDiffers(i int, q *Text, j int) bool {
 // inseparable reports whether word i is the rest of "1.5" or "can't", which a quote cannot do without.
 func (t *Text) inseparable(i int) bool {
 	gap := t.gap(i)
-	return gap == "." && t.betweenDigits(i) || (gap == "'" || gap == "’") && t.key(i) == "t"
+	isFraction := gap == "." && t.betweenDigits(i)
+	isContraction := (gap == "'" || gap == "’") && t.key(i) == "t"
+	return isFraction || isContraction
 }
 
 func (t *Text) betweenDigits(i int) bool {

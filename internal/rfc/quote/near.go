@@ -39,7 +39,9 @@ func (t *Text) Near(q *Quote, minShare int) []Match {
 		}
 		work -= (w.end - w.first) * q.Len()
 		path := a.align(w)
-		if path.weight*100 < minShare*a.total || path.weight == 0 || len(matches) > 0 && path.points < best {
+		isEnough := path.weight > 0 && path.weight*100 >= minShare*a.total
+		isBeaten := len(matches) > 0 && path.points < best
+		if !isEnough || isBeaten {
 			continue
 		}
 		if path.points > best {

@@ -77,6 +77,7 @@ func (q *Quote) RareWords() []string {
 }
 
 // isCommon reports whether a word in lower case is too frequent to say much about where a quote is from.
+// Unlike the stop words of search, these include the keywords, which every RFC is full of.
 func isCommon(word string) bool {
 	switch word {
 	case "a", "an", "and", "are", "as", "at", "be", "by", "for", "from", "if", "in", "is", "it", "of", "on", "or",

@@ -60,7 +60,8 @@ func (t *Text) isGrammar(i int) bool {
 	if b.Language != "" {
 		return strings.HasSuffix(b.Language, "bnf") || b.Language == "cddl"
 	}
-	return b.Kind != document.KindProse && ruleHead().MatchString(t.d.Line(b.First))
+	isParagraph := b.Kind == document.KindProse && b.Last > b.First // may only start with "N = 3"
+	return !isParagraph && ruleHead().MatchString(t.d.Line(b.First))
 }
 
 // punctuation returns all that stands between word i and the one before it, over any

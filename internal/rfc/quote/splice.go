@@ -150,7 +150,10 @@ func (t *Text) startsSentence(i int) bool {
 	if t.continues(i) {
 		return false
 	}
-	isAbbreviation := i > 1 && i < len(t.words) && t.sameBlock(i-1, i) && t.gap(i-1) == "." && !t.betweenDigits(i-1) && len(t.key(i-1)) == 1 // "e.g."
+	if i == 0 || i >= len(t.words) || !t.sameBlock(i-1, i) {
+		return true
+	}
+	isAbbreviation := t.gap(i-1) == "." && len(t.key(i-1)) == 1 && !t.betweenDigits(i-1) // "e.g."
 	return !isAbbreviation
 }
 

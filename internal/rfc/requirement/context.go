@@ -44,18 +44,26 @@ func (f finder) lead(i int, statements []statement) []statement {
 		if all := f.statements(parent); len(all) > 0 {
 			lead = slices.Insert(lead, 0, all[len(all)-1])
 		}
-		for ; parent > f.first && f.isLabel(parent) && f.isLabel(parent-1) && f.indent(parent-1) == f.indent(parent); parent-- {
+		for ; f.isStackedLabel(parent); parent-- {
 			lead = slices.Concat(f.statements(parent-1), lead) // stacked labels share what is under the last
 		}
 	}
 	return lead
 }
 
+// isStackedLabel reports whether block i is a label with another just above it.
+func (f finder) isStackedLabel(i int) bool {
+	return i > f.first && f.indent(i-1) == f.indent(i) && f.isLabel(i) && f.isLabel(i-1)
+}
+
 // isLabel reports whether block i is an item of a few words that are no sentence, such as the name of a state.
 func (f finder) isLabel(i int) bool {
 	b := f.d.Blocks[i]
 	line := strings.TrimSpace(f.d.Line(b.First))
-	return f.isItem(i) && b.First == b.Last && len(strings.Fields(line)) <= 5 && strings.TrimRight(line, ".,;:") == line
+	const longest = 5 // words
+	isShort := b.First == b.Last && len(strings.Fields(line)) <= longest
+	isPunctuated := strings.TrimRight(line, ".,;:") != line
+	return f.isItem(i) && isShort && !isPunctuated
 }
 
 // term returns what a definition defines, given its first sentence; that whole sentence if the term is not set apart.
@@ -142,7 +150,8 @@ func (f finder) parent(i int) int {
 // introduced returns the end of the blocks that block i leads into: i+1 if there are none.
 func (f finder) introduced(i int) int {
 	b := f.d.Blocks[i]
-	if i+1 == f.end || !b.Kind.Flows() || b.Kind == document.KindCaption || !f.isUnder(i+1, i) {
+	isProse := b.Kind.Flows() && b.Kind != document.KindCaption
+	if !isProse || i+1 == f.end || !f.isUnder(i+1, i) {
 		return i + 1
 	}
 	text := f.d.Flow(b.Span).Text
@@ -160,7 +169,8 @@ func (f finder) introduced(i int) int {
 // below returns the end of the blocks under block i.
 func (f finder) below(i int) int {
 	end := i + 1
-	for end < f.end && end-i <= farthest && f.isUnder(end, i) && (end == i+1 || f.goesOn(i+1, end)) {
+	belongs := func(j int) bool { return f.isUnder(j, i) && (j == i+1 || f.goesOn(i+1, j)) }
+	for end < f.end && end-i <= farthest && belongs(end) {
 		end++
 	}
 	return end
@@ -174,7 +184,10 @@ func (f finder) goesOn(first, j int) bool {
 
 // isUnder reports whether block j could be part of a list or figure that block i leads into.
 func (f finder) isUnder(j, i int) bool {
-	return f.indent(j) > f.indent(i) || f.indent(j) == f.indent(i) && f.d.Blocks[j].Kind != document.KindProse && !f.isItem(i)
+	if f.indent(j) != f.indent(i) {
+		return f.indent(j) > f.indent(i)
+	}
+	return f.d.Blocks[j].Kind != document.KindProse && !f.isItem(i)
 }
 
 func (f finder) isItem(i int) bool {

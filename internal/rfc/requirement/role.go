@@ -82,7 +82,7 @@ func (r Role) plays(other Role) bool {
 	switch {
 	case other.noun == r.noun:
 		return r.kind == "" || other.kind == "" || r.kind == other.kind
-	case other.kind == "proxy" && r.noun == "proxy", other.kind == "origin" && r.noun == "origin", other.kind == "relay" && r.noun == "relay":
+	case other.kind == r.noun && slices.Contains([]string{"proxy", "origin", "relay"}, r.noun): // a proxy server is a proxy
 		return true
 	case slices.Contains(generic, other.noun):
 		return !slices.Contains(strings.Fields(opposites[r.noun]), other.noun)
@@ -93,7 +93,10 @@ func (r Role) plays(other Role) bool {
 // subjects returns the parties that a keyword between two texts may address; none if that is not plain.
 func (r Role) subjects(before, after string) []Role {
 	after, _, _ = strings.Cut(after, "\n")
-	if verb := wordsOf(after); len(verb) == 0 || slices.Contains(verb[:min(2, len(verb))], "be") || verb[0] == "that" || verb[0] == "to" || verb[0] == "for" {
+	verb := wordsOf(after)
+	isPassive := slices.Contains(verb[:min(2, len(verb))], "be")
+	isImpersonal := len(verb) == 0 || slices.Contains([]string{"that", "to", "for"}, verb[0]) // "it is RECOMMENDED that"
+	if isPassive || isImpersonal {
 		if _, agent, ok := strings.Cut(after, " by "); ok {
 			words := wordsOf(agent)
 			return r.parties(words[:min(len(words), 5)])
@@ -101,10 +104,18 @@ func (r Role) subjects(before, after string) []Role {
 		return nil
 	}
 	clause := wordsOf(before[strings.LastIndexAny(before, ",;:.")+1:])
-	if n := len(clause) - 1; n < 0 || slices.Contains([]string{"it", "they", "and", "but", "or", "then", "which"}, clause[n]) || clause[0] == "or" || clause[0] == "and" {
+	if lacksSubject(clause) {
 		return r.parties(wordsOf(before)) // the subject is further back
 	}
 	return r.parties(clause)
+}
+
+// lacksSubject reports whether the words before a keyword have only a pronoun or a conjunction in place of one.
+func lacksSubject(clause []string) bool {
+	if len(clause) == 0 || clause[0] == "or" || clause[0] == "and" {
+		return true
+	}
+	return slices.Contains([]string{"it", "they", "and", "but", "or", "then", "which"}, clause[len(clause)-1])
 }
 
 // parties returns the roles among some words, but for those after a preposition.

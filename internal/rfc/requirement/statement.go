@@ -54,10 +54,16 @@ func (f finder) stanzas(span document.Span) (stanzas []document.Span) {
 
 func startsStanza(above, line string) bool {
 	if isRow(above) || isRow(line) {
-		return isRow(above) != isRow(line) || len(Keywords(above)) > 0 && len(Keywords(line)) > 0 && !strings.HasPrefix(strings.Trim(line, " ")[1:], "    ")
+		if isRow(above) != isRow(line) {
+			return true
+		}
+		hasFirstCell := !strings.HasPrefix(strings.Trim(line, " ")[1:], "    ")
+		return hasFirstCell && len(Keywords(above)) > 0 && len(Keywords(line)) > 0
 	}
 	above = strings.TrimSpace(above)
-	return strings.EqualFold(above, "description") || strings.HasSuffix(above, `";`) || strings.HasSuffix(above, `."`) || strings.HasSuffix(above, "{")
+	opens := strings.EqualFold(above, "description") || strings.HasSuffix(above, "{")
+	closes := strings.HasSuffix(above, `";`) || strings.HasSuffix(above, `."`)
+	return opens || closes
 }
 
 func isRow(line string) bool {
@@ -128,7 +134,8 @@ var definition = lazy.Regexp(`(?i)\b(?:key ?words?|words|terms)\b.*\b(?:interpre
 // isBoilerplate reports whether a sentence defines the keywords, or is all in capitals, as a disclaimer is.
 func isBoilerplate(sentence string) bool {
 	if !strings.ContainsFunc(sentence, func(r rune) bool { return r >= 'a' && r <= 'z' }) {
-		return strings.Count(sentence, " ") > 12 && !strings.Contains(sentence, "|")
+		const longestLabel = 12 // words, of a heading or a table's row in capitals
+		return strings.Count(sentence, " ") > longestLabel && !strings.Contains(sentence, "|")
 	}
 	named := 0
 	for _, word := range []string{"MUST", "SHALL", "SHOULD", "MAY", "REQUIRED", "RECOMMENDED", "OPTIONAL"} {
@@ -136,5 +143,7 @@ func isBoilerplate(sentence string) bool {
 			named++
 		}
 	}
-	return named >= 5 || (named >= 3 || strings.Contains(sentence, "This word") || strings.Contains(sentence, "This phrase")) && definition().MatchString(sentence)
+	const wholeList, partOfList = 5, 3 // different keywords; no rule uses as many as a whole list has
+	mayDefine := named >= partOfList || strings.Contains(sentence, "This word") || strings.Contains(sentence, "This phrase")
+	return named >= wholeList || mayDefine && definition().MatchString(sentence)
 }

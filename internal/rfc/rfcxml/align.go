@@ -44,7 +44,8 @@ type locatedLink struct {
 // probeOf returns the first letters of runs, as far as they are certain.
 func probeOf(runs []run) (probe string) {
 	for i, r := range runs {
-		if len(probe) >= maxProbe || r.generated && i > 0 && !runs[i-1].generated {
+		startsGuess := r.generated && i > 0 && !runs[i-1].generated
+		if len(probe) >= maxProbe || startsGuess {
 			break
 		}
 		probe += r.letters[:min(len(r.letters), maxProbe)]
@@ -71,7 +72,10 @@ func (a *aligner) align(u unit) {
 		a.missed = append(a.missed, u)
 		return
 	}
-	if n := len(a.starts); n > 0 && (first == a.starts[n-1].row || first < a.row && a.joinsTerm(u, first)) {
+	n := len(a.starts)
+	sharesRow := n > 0 && first == a.starts[n-1].row
+	sharesTerm := n > 0 && first < a.row && a.joinsTerm(u, first)
+	if sharesRow || sharesTerm {
 		last := &a.starts[n-1]
 		last.Paragraph = u.Paragraph
 		last.Anchor = cmp.Or(last.Anchor, u.Anchor)
@@ -104,7 +108,8 @@ func (a *aligner) alignWords(u unit) int {
 	if at < 0 { // something unforeseen is printed after the first run
 		at = a.findWords(u, probeOf(u.runs[:1]))
 	}
-	if at < 0 && u.runs[0].generated && a.row < a.end && a.offset(a.row) < a.offset(a.row+1) { // the guess was wrong
+	nextHasLetters := a.row < a.end && a.offset(a.row) < a.offset(a.row+1)
+	if at < 0 && u.runs[0].generated && nextHasLetters { // the guess was wrong
 		at = a.offset(a.row)
 	}
 	if at < 0 {
@@ -128,7 +133,11 @@ func (a *aligner) findWords(u unit, probe string) (at int) {
 	}
 	if a.seek(func(i int) bool {
 		offset := a.offset(i)
-		return offset < a.offset(i+1) && (stands(offset) || strings.HasPrefix(a.rows[i].words(), "o ") && stands(offset+1))
+		if offset == a.offset(i+1) { // the row has no letters
+			return false
+		}
+		hasBullet := strings.HasPrefix(a.rows[i].words(), "o ")
+		return stands(offset) || hasBullet && stands(offset+1)
 	}) < 0 {
 		return -1
 	}
@@ -165,7 +174,9 @@ func (a *aligner) alignVerbatim(u unit) int {
 		return a.rows[i].endsWith(u.lines[0]) || u.lines[0] == codeBegins && strings.Contains(a.rows[i].text, codeBegins)
 	}
 	first := a.row - 1 // on the row of its term
-	if n := len(a.starts); !u.describes || n == 0 || !a.starts[n-1].term || !opens(first) || first+1 < a.end && opens(first+1) {
+	followsTerm := u.describes && len(a.starts) > 0 && a.starts[len(a.starts)-1].term
+	opensBelow := first+1 < a.end && opens(first+1)
+	if !followsTerm || !opens(first) || opensBelow {
 		first = a.seek(opens)
 	}
 	if first < 0 {

@@ -221,7 +221,9 @@ func (r *reader) add(u unit, paragraph string, kind document.Kind) {
 	if counter := lettersOf(r.opening.counter); counter != "" && u.form == formWords {
 		u.runs = append([]run{{letters: counter, generated: true}}, u.runs...)
 	}
-	if u.form == formWords && len(u.runs) == 0 || u.form == formVerbatim && len(u.lines) == 0 {
+	hasNoWords := u.form == formWords && len(u.runs) == 0
+	hasNoLines := u.form == formVerbatim && len(u.lines) == 0
+	if hasNoWords || hasNoLines {
 		return
 	}
 	u.Paragraph = paragraph

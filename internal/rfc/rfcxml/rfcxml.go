@@ -163,7 +163,8 @@ func (m *mapping) addPlainBlocks(section int, rows []row) {
 	count, previous := 0, -1
 	for _, r := range rows {
 		plain := m.plain.BlockAt(r.line)
-		if count > 0 && plain == previous && (plain >= 0 || !r.apart) {
+		goesOn := plain == previous && (plain >= 0 || !r.apart)
+		if count > 0 && goesOn {
 			m.Blocks[len(m.Blocks)-1].Last = r.line
 			continue
 		}
