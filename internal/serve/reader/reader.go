@@ -51,6 +51,7 @@ func (s *site) handler() http.Handler {
 		"/browse":              browsePage,
 		"/subjects":            subjectsPage,
 		"/series/{series}":     seriesIndex,
+		"/registry":            registryPage,
 		"/saved":               savedPage,
 		"/sign-in":             signedIn,
 		"/":                    unknownPage,
