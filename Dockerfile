@@ -1,7 +1,7 @@
 # An image that serves MCP, the API and the reader on port 8080.
 #
 #   docker build -t rfcpipe .                                    every RFC, baked in
-#   docker build -t rfcpipe --build-arg FROM=9000 .              a range; also TO, DOCS, CONTENT, SOURCE, IANA, MODEL
+#   docker build -t rfcpipe --build-arg FROM=9000 .              a range; also TO, DOCS, CONTENT, SOURCE, DRAFTS, IANA, MODEL
 #   docker build -t rfcpipe --build-arg LIBRARY=https://...  .   a published library
 #   docker build -t rfcpipe --build-arg LIBRARY=none .           no library: mount one at /data/library.db
 
@@ -15,7 +15,7 @@ RUN make tools
 FROM tools AS library
 RUN apt-get update && apt-get install -y --no-install-recommends rsync
 ARG LIBRARY=build
-ARG SOURCE IANA DOCS FROM TO CONTENT MODEL
+ARG SOURCE DRAFTS IANA DOCS FROM TO CONTENT MODEL
 RUN deploy/bake /data
 
 FROM gcr.io/distroless/static-debian12:nonroot

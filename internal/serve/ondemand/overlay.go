@@ -38,7 +38,7 @@ const (
 // layers returns, oldest first, those that are in use and those that another covers.
 func (o overlay) layers() (live, covered []layer) {
 	var all []layer
-	single := o.dir + ".db" // the whole overlay of release 1
+	single := o.dir + ".db" // the whole overlay of release 0.1.0
 	if _, err := os.Stat(single); err == nil {
 		all = append(all, layer{path: single})
 	}
