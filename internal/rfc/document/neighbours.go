@@ -77,6 +77,9 @@ func (s *Structure) titledLike(slug string) (near []Section) {
 				shared[section.Key]++
 			}
 		}
+		if strings.HasPrefix("-"+slug+"-", title+"-") { // the slug has the whole title, and goes on
+			shared[section.Key]++
+		}
 		if shared[section.Key] > 0 {
 			near = append(near, section)
 		}

@@ -59,6 +59,7 @@ func TestEllipsesAndSignsMustKeepTheMeaning(t *testing.T) {
 		`order = 1*( cup / mug ) [ ":" sugar ] "none"`:        false,
 		"size = 14DIGIT":                                      false,
 		"A cup ... crack and MUST be whole":                   false,
+		`spoon = "%" / "#"`:                                   false,
 		"sugar = DIGIT":                                       false,
 		"*sugar = *DIGIT )":                                   false,
 		"list = 1*order":                                      false,

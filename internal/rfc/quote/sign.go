@@ -47,7 +47,8 @@ func (t *Text) edgesDiffer(first, end int, q *Text) bool {
 	if t.isGrammar(first) && !strings.HasSuffix(grammarSigns(t.punctuation(first)), lead) {
 		return true
 	}
-	return t.isGrammar(end-1) && !strings.HasPrefix(grammarSigns(t.punctuation(end)), tail)
+	isRuleOfSigns := strings.Contains(tail, "=") // its one word may be anywhere in prose
+	return (isRuleOfSigns || t.isGrammar(end-1)) && !strings.HasPrefix(grammarSigns(t.punctuation(end)), tail)
 }
 
 // isGrammar reports whether word i is in a rule, where every sign counts.
