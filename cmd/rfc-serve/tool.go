@@ -44,6 +44,9 @@ func flagOf(a tools.Arg) cli.Flag {
 	if a.Enum != nil {
 		usage = strings.TrimSuffix(strings.Join(a.Enum, ", ")+"; "+usage, "; ")
 	}
+	if a.Type == "array" {
+		return &cli.GenericFlag{Name: a.Flag(), Usage: usage + "; repeat the flag for each", Value: &repeated{}}
+	}
 	if a.Type == "boolean" {
 		if a.Default == "true" {
 			usage = strings.TrimPrefix(usage+"; --"+a.Flag()+"=false turns it off", "; ")
@@ -52,6 +55,17 @@ func flagOf(a tools.Arg) cli.Flag {
 	}
 	return &cli.StringFlag{Name: a.Flag(), Usage: usage, DefaultText: a.Default}
 }
+
+// repeated collects the values of a flag. Unlike a cli.StringSlice, it splits none at its commas.
+type repeated []string
+
+func (r *repeated) Set(value string) error {
+	*r = append(*r, value)
+	return nil
+}
+
+func (r *repeated) Get() any       { return []string(*r) }
+func (r *repeated) String() string { return strings.Join(*r, "; ") }
 
 func callTool(c *cli.Context, t *tools.Tool) error {
 	debug.SetGCPercent(800) // one call is over before its garbage matters
@@ -95,17 +109,26 @@ func splitOperands(words []string, count int) []string {
 	var operands []string
 	for ; count > 1 && len(words) > 0; count-- {
 		n := 1
-		if _, err := ref.Parse(words[0]); err != nil && len(words) > 1 {
-			if _, ok := ref.ParseDoc(words[0] + words[1][:min(1, len(words[1]))] + "1"); ok {
-				n = 2
-			}
+		if len(words) > 1 && isSplitName(words[0], words[1]) {
+			n = 2
 		}
-		operands, words = append(operands, strings.Join(words[:n], " ")), words[n:]
+		operands = append(operands, strings.Join(words[:n], " "))
+		words = words[n:]
 	}
 	if len(words) > 0 {
 		operands = append(operands, strings.Join(words, " "))
 	}
 	return operands
+}
+
+// isSplitName reports whether two words are the halves of a ref, as "RFC" and "9000§2" are.
+func isSplitName(first, second string) bool {
+	if _, err := ref.Parse(first); err == nil {
+		return false
+	}
+	start := second[:min(1, len(second))]
+	_, ok := ref.ParseDoc(first + start + "1") // a digit is added, since "RFC0" is no name and "RFC 0793" is
+	return ok
 }
 
 func printResult(c *cli.Context, result tools.Result) error {

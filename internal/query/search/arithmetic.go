@@ -4,6 +4,11 @@ import "math"
 
 func sqrt(x float32) float32 { return float32(math.Sqrt(float64(x))) }
 
+func exp(x float32) float32 { return float32(math.Exp(float64(x))) }
+
+// logistic turns the logarithm of odds into a chance.
+func logistic(x float32) float32 { return 1 / (1 + exp(-x)) }
+
 // log1p is ln(1+x) to within 0.005, at a tenth of the cost.
 func log1p(x float32) float32 {
 	bits := math.Float32bits(1 + x)

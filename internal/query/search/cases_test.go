@@ -20,6 +20,7 @@ import (
 // A judged query has right answers: sections, or whole documents.
 type judged struct {
 	Query   string
+	Also    []string
 	Kind    string
 	Answers []answer
 }
@@ -115,8 +116,14 @@ func openCorpus(t testing.TB) *shelf.View {
 type trial struct {
 	judged
 	*search
-	candidates []*candidate
-	refs       map[*candidate]ref.Ref
+	refs []ref.Ref // by section
+}
+
+func (tr *trial) refOf(c *candidate) ref.Ref {
+	if c.section < 0 {
+		return ref.Ref{}
+	}
+	return tr.refs[c.section]
 }
 
 // trials runs the cases as far as ranking, without snippets.
@@ -131,13 +138,9 @@ func trials(t testing.TB, v *shelf.View, mode Mode, cases []judged) []*trial {
 	}
 	all := make([]*trial, len(cases))
 	err = parallel.Each(t.Context(), len(cases), 0, func(ctx context.Context, i int) error {
-		s := &search{Request: Request{Query: cases[i].Query, Mode: mode, Limit: 30}, view: v}
-		ranked, err := s.rank(ctx)
-		all[i] = &trial{cases[i], s, slices.DeleteFunc(ranked, func(c *candidate) bool { return c.hidden }), map[*candidate]ref.Ref{}}
-		for _, c := range all[i].candidates {
-			if c.section >= 0 {
-				all[i].refs[c] = refs[c.section]
-			}
+		phrasings, err := rankAll(ctx, v, Request{Query: cases[i].Query, Mode: mode, Limit: 30})
+		if err == nil {
+			all[i] = &trial{cases[i], phrasings[0], refs}
 		}
 		return err
 	})
@@ -149,8 +152,16 @@ func trials(t testing.TB, v *shelf.View, mode Mode, cases []judged) []*trial {
 
 func (tr *trial) hits(table *weightTable) (hits []ref.Ref) {
 	weights := table.forShape(tr.query.shape)
-	for _, c := range tr.choose(tr.order(tr.candidates, &weights)) {
-		hits = append(hits, tr.refs[c])
+	tr.order(&weights)
+	ranked := make([]*candidate, len(tr.ranked))
+	for i, c := range tr.ranked { // leading and choosing change scores
+		ranked[i] = new(*c)
+	}
+	if err := tr.lead(context.Background(), ranked); err != nil {
+		panic(err)
+	}
+	for _, c := range tr.choose(ranked) {
+		hits = append(hits, tr.refOf(c))
 	}
 	return hits
 }
@@ -166,3 +177,5 @@ func measureTrials(all []*trial, table *weightTable) (f figures) {
 	n := float64(len(all))
 	return figures{f.top1 / n, f.top5 / n, f.mrr / n}
 }
+
+func (a answer) ref() ref.Ref { return ref.Ref{Doc: ref.RFC(a.RFC), Section: a.Section} }

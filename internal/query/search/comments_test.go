@@ -123,7 +123,7 @@ func reportCases(t testing.TB, lib *library.Library) (cases []judged) {
 		WHERE NOT obsolete AND erratum ->> 'status' = 'Verified' AND erratum ->> 'type' = 'Technical' AND erratum ->> 'notes' != '' ORDER BY e.id`))(t) {
 		if query := withoutCitations(r.notes); hasPastedLength(query) && ref.IsSectionNumber(r.place.Section) && counts[r.place.Doc] < 3 {
 			counts[r.place.Doc]++
-			cases = append(cases, judged{query, "pasted", []answer{{ref.Number(r.place.Doc), r.place.Section}}})
+			cases = append(cases, judged{Query: query, Kind: "pasted", Answers: []answer{{ref.Number(r.place.Doc), r.place.Section}}})
 		}
 	}
 	return cases

@@ -169,7 +169,10 @@ func (e *evidence) addPair(p *term, most *[postings.Context + 1]float32) {
 	s[namePairShare] += w * sqrt(n[postings.Name]/(most[postings.Name]+2))
 }
 
-func (t *tally) matches() bool { return t.evidence != 0 || t.bestChunk > 0 || t.bestSection > 0 }
+// matches reports whether a document has any term. In exact mode FTS5 decides, and needs none.
+func (sh *shard) matches(d *tally) bool {
+	return d.evidence != 0 || d.bestChunk > 0 || d.bestSection > 0 || sh.mustMatch != nil
+}
 
 // ceiling is the highest rough score of a section of the document, but for the section's priors.
 func (t *tally) ceiling() float32 { return t.score + t.bestChunk + t.bestSection }
@@ -180,7 +183,7 @@ func (sh *shard) scoreDocuments() {
 	w, total := sh.weights, max(sh.query.documentTotal, 1e-6)
 	for doc := range sh.tallies {
 		d := &sh.tallies[doc]
-		if !d.matches() && sh.mustMatch == nil {
+		if !sh.matches(d) {
 			continue
 		}
 		d.score = w[documentText]*d.text + w[authority]*log1p(d.votes)
@@ -203,14 +206,16 @@ func (sh *shard) vote() {
 	best, perChunk := newTop(voters), 1/sh.roughWeight(chunkText)
 	best.floor = 0
 	for doc := range sh.tallies {
-		best.offer(scored{int32(doc), sh.tallies[doc].bestChunk*perChunk + sh.tallies[doc].text})
+		if !sh.priors.isDraft[doc] {
+			best.offer(scored{int32(doc), sh.tallies[doc].bestChunk*perChunk + sh.tallies[doc].text})
+		}
 	}
 	ranked := best.sorted()
 	var inheriting []int32
 	for _, voter := range ranked {
 		vote := voter.score * voter.score / (ranked[0].score * ranked[0].score)
-		inheriting = append(inheriting[:0], voter.place)
-		for _, doc := range sh.Documents[voter.place].Cites {
+		inheriting = append(inheriting[:0], voter.id)
+		for _, doc := range sh.Documents[voter.id].Cites {
 			sh.tallies[doc].votes += vote
 			for _, h := range sh.priors.heirs[doc] {
 				if !slices.Contains(inheriting, h.doc) {

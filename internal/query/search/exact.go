@@ -91,6 +91,6 @@ func (e *expression) matches(text string) (matches []match) {
 			}
 		}
 	}
-	slices.SortStableFunc(matches, func(a, b match) int { return a.Start - b.Start })
+	slices.SortStableFunc(matches, byStart)
 	return matches
 }

@@ -1,11 +1,12 @@
 package search
 
 import (
-	"regexp"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"rfcpipe/internal/base/fault"
+	"rfcpipe/internal/base/lazy"
 )
 
 // An expression is a query in exact mode: FTS5's syntax, except that a word with
@@ -24,10 +25,10 @@ type literal struct {
 }
 
 var (
-	lexeme  = regexp.MustCompile(`^(?:"(?:[^"]|"")*"|-?(?i:title|content) *:|-?\{(?i: *title| *content)+ *\} *:|NEAR *\(|[(),*+^]|[^\s"(),*]+)`)
-	column  = regexp.MustCompile(`^-?(?i:title|content|\{.*\}) *:$`)
+	lexeme  = lazy.Regexp(`^(?:"(?:[^"]|"")*"|-?(?i:title|content) *:|-?\{(?i: *title| *content)+ *\} *:|NEAR *\(|[(),*+^]|[^\s"(),*]+)`)
+	column  = lazy.Regexp(`^-?(?i:title|content|\{.*\}) *:$`)
 	smart   = strings.NewReplacer("“", `"`, "”", `"`, "\x00", " ")
-	integer = regexp.MustCompile(`^\d{1,6}$`)
+	integer = lazy.Regexp(`^\d{1,6}$`)
 )
 
 func syntaxError(cause, fix string, args ...any) error {
@@ -41,23 +42,56 @@ type parser struct {
 	lexemes []string
 	negated bool
 	depth   int
+
+	wordCount, prefixCount int
 }
 
 func parseExpression(query string) (*expression, error) {
 	p := &parser{query: strings.TrimSpace(smart.Replace(query))}
 	for rest := p.query; rest != ""; {
-		next := lexeme.FindString(rest)
+		next := lexeme().FindString(rest)
 		if next == "" {
 			return nil, syntaxError("a quote is not closed", `close it: %s"`, p.query)
 		}
-		p.lexemes, rest = append(p.lexemes, next), strings.TrimSpace(rest[len(next):])
+		p.lexemes = append(p.lexemes, next)
+		rest = strings.TrimSpace(rest[len(next):])
 	}
 	fts, err := p.sequence()
-	if err == nil && len(p.lexemes) > 0 {
-		err = syntaxError(`a ")" closes nothing`, `remove it, or quote the words: %s`, p.quoted())
+	if err != nil {
+		return nil, err
+	}
+	if len(p.lexemes) > 0 {
+		return nil, syntaxError(`a ")" closes nothing`, `remove it, or quote the words: %s`, p.quoted())
 	}
 	p.fts = fts
-	return &p.expression, err
+	return &p.expression, nil
+}
+
+// Bounds on the work of one expression. FTS5 reads every occurrence of each word, and
+// of every word that starts with a prefix: for one letter, that is a tenth of the corpus.
+const (
+	maxExactWords  = 200
+	maxPrefixes    = 8
+	shortestPrefix = 2 // characters
+)
+
+// count holds one more phrase to those bounds.
+func (p *parser) count(phrase literal) error {
+	tokens := ftsTokens(phrase.text)
+	last := tokens[len(tokens)-1].text
+	p.wordCount += len(tokens)
+	if phrase.isPrefix {
+		p.prefixCount++
+	}
+	switch {
+	case p.wordCount > maxExactWords:
+		return fault.Hint(fault.New(fault.Usage, "exact mode takes at most %d words", maxExactWords), "keep the rarest ones, or leave mode out")
+	case p.prefixCount > maxPrefixes:
+		return fault.Hint(fault.New(fault.Usage, "exact mode takes at most %d prefixes", maxPrefixes), "write some of the words in full")
+	case phrase.isPrefix && utf8.RuneCountInString(last) < shortestPrefix:
+		return fault.Hint(fault.New(fault.Usage, "the prefix %s* is too short: it needs at least %d characters", last, shortestPrefix), "give more of the word, as in retrans*")
+	}
+	return nil
 }
 
 // quoted returns the whole query as one phrase.
@@ -83,18 +117,23 @@ func isOperator(lexeme string) bool { return lexeme == "AND" || lexeme == "OR" |
 // sequence reads operands and the operators between them. Operands side by side bind tightest, as in FTS5.
 func (p *parser) sequence() (string, error) {
 	const maxDepth = 30
-	if p.depth++; p.depth > maxDepth {
+	p.depth++
+	if p.depth > maxDepth {
 		return "", syntaxError("its brackets are nested too deeply", "use no more than %d levels", maxDepth)
 	}
 	outer := p.negated
-	defer func() { p.negated, p.depth = outer, p.depth-1 }()
+	defer func() {
+		p.negated = outer
+		p.depth--
+	}()
 	fts := "("
 	for {
 		operand, err := p.operand()
 		if err != nil {
 			return "", err
 		}
-		for fts += operand; p.accept(","); {
+		fts += operand
+		for p.accept(",") { // as typed between words, it means nothing
 		}
 		switch next := p.peek(); {
 		case next == "" || next == ")":
@@ -102,18 +141,23 @@ func (p *parser) sequence() (string, error) {
 		case !isOperator(next):
 			fts += " AND "
 		default:
-			if p.take(); next == "AND" && p.accept("NOT") {
+			p.take()
+			if next == "AND" && p.accept("NOT") {
 				next = "NOT"
 			}
-			fts, p.negated, p.excludes = fts+") "+next+" (", outer != (next == "NOT"), p.excludes || next == "NOT"
+			isNot := next == "NOT"
+			fts += ") " + next + " ("
+			p.negated = outer != isNot
+			p.excludes = p.excludes || isNot
 		}
 	}
 }
 
 func (p *parser) operand() (string, error) {
 	var filter string
-	if column.MatchString(p.peek()) {
-		filter, p.excludes = p.take()+" ", true
+	if column().MatchString(p.peek()) {
+		filter = p.take() + " "
+		p.excludes = true
 	}
 	switch next := p.peek(); {
 	case p.accept("("):
@@ -135,7 +179,8 @@ func (p *parser) operand() (string, error) {
 func (p *parser) near() (string, error) {
 	wrong := syntaxError("NEAR takes words or phrases, and perhaps a distance", `write it as NEAR(idle "connection close", 10)`)
 	var phrases []string
-	for p.take(); p.peek() != ")" && p.peek() != ","; {
+	p.take()
+	for p.peek() != ")" && p.peek() != "," {
 		phrase, err := p.phrase()
 		if err != nil {
 			return "", wrong
@@ -144,9 +189,11 @@ func (p *parser) near() (string, error) {
 	}
 	distance := ""
 	if p.accept(",") {
-		if distance = ", " + p.peek(); !integer.MatchString(p.take()) {
+		number := p.take()
+		if !integer().MatchString(number) {
 			return "", wrong
 		}
+		distance = ", " + number
 	}
 	if !p.accept(")") || len(phrases) == 0 {
 		return "", wrong
@@ -164,10 +211,13 @@ func (p *parser) phrase() (string, error) {
 		return "", syntaxError("an operator, bracket or column lacks its word", "give it one, as in title:cache AND (stale OR fresh), or quote the words: %s", p.quoted())
 	case next == "NEAR" || strings.HasPrefix(next, "NEAR/"):
 		return "", syntaxError("NEAR goes before its words", "write it as NEAR(idle timeout, 10)")
-	case len(ftsTokens(next)) == 0 || column.MatchString(next) || strings.HasSuffix(next, "("):
+	case len(ftsTokens(next)) == 0 || column().MatchString(next) || strings.HasSuffix(next, "("):
 		return "", syntaxError(next+" is not a word to find here", "punctuation is not indexed, and * ends a word, as in retrans*")
 	}
 	text := literal{strings.ReplaceAll(next, `"`, " "), p.accept("*")}
+	if err := p.count(text); err != nil {
+		return "", err
+	}
 	if !p.negated {
 		p.phrases = append(p.phrases, text)
 	}

@@ -6,33 +6,43 @@ import (
 	"rfcpipe/internal/library/postings"
 )
 
-// gather adds the sections with the best rough scores to the candidates. Obsolete documents
-// compete only with each other, so the rest rank the same whether those are shown or not.
+// gather adds the sections with the best rough scores to the candidates. Obsolete documents compete
+// only with each other, and so do drafts, so the rest rank the same whether those are shown or not.
 func (sh *shard) gather(b breadth) {
 	sh.collect()
 	sh.scoreDocuments()
-	current, obsolete, byFields := newTop(b.total), newTop(b.total), newTop(b.total/12)
+	current := newTop(b.total)
+	obsolete := newTop(b.total)
+	drafts := newTop(b.total)
+	byFields := newTop(b.total / 12)
 	for doc := range int32(len(sh.tallies)) {
-		if d := &sh.tallies[doc]; (d.matches() || sh.mustMatch != nil) && sh.allows(doc) {
-			if d.evidence != 0 && d.score > byFields.floor && !sh.hides(doc) {
-				byFields.offer(scored{doc, d.score})
-			}
-			if sh.Documents[doc].Obsolete {
-				obsolete.offer(scored{doc, d.ceiling()})
-			} else {
-				current.offer(scored{doc, d.ceiling()})
-			}
+		d := &sh.tallies[doc]
+		if !sh.matches(d) || !sh.allows(doc) {
+			continue
+		}
+		pool := current
+		if sh.Documents[doc].Obsolete {
+			pool = obsolete
+		} else if sh.defers(doc) {
+			pool = drafts
+		}
+		pool.offer(scored{doc, d.ceiling()})
+		if d.evidence != 0 && d.score > byFields.floor && !sh.hides(doc) && pool != drafts {
+			byFields.offer(scored{doc, d.score})
 		}
 	}
 	sh.addBestSections(current.sorted(), b)
 	for _, d := range byFields.sorted() { // its text may lack the name by which others know it
-		sh.add(d.place, sh.firstSubstantive(d.place))
+		sh.add(d.id, sh.firstSubstantive(d.id))
 	}
-	if old := obsolete.sorted(); len(old) > 0 && sh.hides(old[0].place) {
-		sh.addBestSections(old, breadth{b.total / 6, b.perDocument}) // enough to tell whether one would come first
-	} else {
-		sh.addBestSections(old, b)
+	if len(sh.candidates) < b.total { // drafts are shown only where RFCs run out
+		sh.addBestSections(drafts.sorted(), b)
 	}
+	old := obsolete.sorted()
+	if len(old) > 0 && sh.hides(old[0].id) {
+		b.total /= 6 // enough to tell whether one would come first
+	}
+	sh.addBestSections(old, b)
 }
 
 // maxRoughPrior bounds what a section's priors add to its rough score.
@@ -40,24 +50,27 @@ const maxRoughPrior = 1.5
 
 // addBestSections adds the best sections of documents that are in order of their ceilings.
 func (sh *shard) addBestSections(documents []scored, b breadth) {
-	best, most := newTop(b.total), max(b.perDocument, b.total/max(len(documents), 1))
+	best := newTop(b.total)
+	most := max(b.perDocument, b.total/max(len(documents), 1))
 	var own []scored
 	for _, d := range documents {
 		if d.score+maxRoughPrior <= best.floor {
 			break
 		}
-		if own = sh.appendSections(own[:0], d.place, best.floor); len(own) > most {
+		own = sh.appendSections(own[:0], d.id, best.floor)
+		if len(own) > most {
 			slices.SortFunc(own, bestFirst)
+			own = own[:most]
 		}
-		for _, s := range own[:min(len(own), most)] {
+		for _, s := range own {
 			best.offer(s)
 		}
 	}
 	for _, s := range best.sorted() {
-		if s.place < 0 {
-			sh.add(^s.place, -1)
+		if s.id < 0 {
+			sh.add(^s.id, -1)
 		} else {
-			sh.add(sh.DocumentOf[s.place], s.place)
+			sh.add(sh.DocumentOf[s.id], s.id)
 		}
 	}
 }
@@ -65,22 +78,42 @@ func (sh *shard) addBestSections(documents []scored, b breadth) {
 // appendSections appends the sections of a document that match and score over the floor. Its
 // first stands in where only its fields match; without one, the document does, as ^doc.
 func (sh *shard) appendSections(own []scored, doc int32, floor float32) []scored {
-	d, first, w := &sh.tallies[doc], sh.firstSubstantive(doc), sh.weights
-	if first < 0 && sh.allowsSection(doc, -1) {
-		return append(own, scored{^doc, d.score})
-	}
-	for s := first; s >= 0 && s < sh.Documents[doc].EndSection; s++ {
-		var best uint32
-		for _, x := range sh.byChunk[sh.FirstChunk[s]:sh.FirstChunk[s+1]] {
-			best = max(best, bitsOf(x))
+	d := &sh.tallies[doc]
+	first := sh.firstSubstantive(doc)
+	if first < 0 {
+		if sh.allowsSection(doc, -1) {
+			own = append(own, scored{^doc, d.score})
 		}
-		score := fromBits(best) + sh.bySection[s]
-		matches := score > 0 || s == first && d.evidence != 0 || sh.mustMatch != nil
-		if score += d.score; !matches || score+maxRoughPrior <= floor || sh.Traits[s]&postings.Substantive == 0 || !sh.allowsSection(doc, s) {
+		return own
+	}
+	for s := first; s < sh.Documents[doc].EndSection; s++ {
+		ownScore := sh.bestChunkScore(s) + sh.bySection[s]
+		score := ownScore + d.score
+		if score+maxRoughPrior <= floor {
 			continue
 		}
-		prior := w[sectionCited]*log1p(float32(sh.Citers[s])) + w[requirements]*log1p(float32(sh.Requirements[s])) + w[overview]*truth(sh.Traits[s]&postings.Overview != 0)
-		own = append(own, scored{s, score + min(prior, maxRoughPrior)})
+		standsIn := s == first && d.evidence != 0
+		matches := ownScore > 0 || standsIn || sh.mustMatch != nil
+		if matches && sh.Traits[s]&postings.Substantive != 0 && sh.allowsSection(doc, s) {
+			own = append(own, scored{s, score + sh.roughPrior(s)})
+		}
 	}
 	return own
+}
+
+func (sh *shard) bestChunkScore(section int32) float32 {
+	var best uint32
+	for _, score := range sh.byChunk[sh.FirstChunk[section]:sh.FirstChunk[section+1]] {
+		best = max(best, bitsOf(score))
+	}
+	return fromBits(best)
+}
+
+// roughPrior is the part of a section's priors that can lift it.
+func (sh *shard) roughPrior(section int32) float32 {
+	w := sh.weights
+	prior := w[sectionCited] * log1p(float32(sh.Citers[section]))
+	prior += w[requirements] * log1p(float32(sh.Requirements[section]))
+	prior += w[overview] * truth(sh.Traits[section]&postings.Overview != 0)
+	return min(prior, maxRoughPrior)
 }

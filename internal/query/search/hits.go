@@ -12,41 +12,30 @@ import (
 	"rfcpipe/internal/rfc/ref"
 )
 
-// identify returns the hit of a candidate, without a snippet.
-func (s *search) identify(ctx context.Context, c *candidate) (hit Hit, err error) {
-	if hit.Entry, err = c.lib.EntryByID(ctx, int(c.doc)+1); err != nil {
-		return hit, err
-	}
-	hit.Ref, hit.Score = ref.Ref{Doc: hit.Entry.Doc}, c.score
-	if c.section < 0 {
-		return hit, nil
-	}
-	section, err := c.lib.Section(ctx, int(c.section)+1)
-	if hit.Lines = section.Own; !s.Documents {
-		hit.Ref, hit.Heading = section.Ref, section.Title
-	}
-	return hit, err
-}
-
 // hits reads what is shown of each candidate. Unpacking text is the cost, so each document is read once, and all at once.
-func (s *search) hits(ctx context.Context, shown []*candidate) ([]Hit, error) {
-	var groups [][]int
+func (s *search) hits(ctx context.Context, shown []*candidate, phrasings []*search) ([]Hit, error) {
+	var groups [][]int // indexes in shown, by document
 	for i, c := range shown {
-		g := slices.IndexFunc(groups, func(g []int) bool { return shown[g[0]].shard == c.shard && shown[g[0]].doc == c.doc })
+		g := slices.IndexFunc(groups, func(g []int) bool { return c.sameDocument(shown[g[0]]) })
 		if g < 0 {
-			g, groups = len(groups), append(groups, nil)
+			g = len(groups)
+			groups = append(groups, nil)
 		}
 		groups[g] = append(groups[g], i)
 	}
 	hits := make([]Hit, len(shown))
-	return hits, parallel.Each(ctx, len(groups), 0, func(ctx context.Context, g int) (err error) {
-		r := &reader{search: s, matcher: s.newMatcher()}
-		defer r.close()
+	wanted := wantedBy(phrasings)
+	return hits, parallel.Each(ctx, len(groups), 0, func(ctx context.Context, g int) error {
+		first := shown[groups[g][0]]
+		entry, err := first.readEntry(ctx)
+		if err != nil {
+			return err
+		}
+		r := &reader{search: s, entry: entry, matcher: wanted.newMatcher(), text: first.lib.Text(entry.ID)}
+		defer r.text.Close()
 		for _, i := range groups[g] {
-			if hits[i], err = s.identify(ctx, shown[i]); err != nil {
-				return err
-			}
-			if err := r.addSnippet(ctx, shown[i], &hits[i]); err != nil {
+			hits[i], err = r.hit(ctx, shown[i], i == 0)
+			if err != nil {
 				return err
 			}
 		}
@@ -54,63 +43,87 @@ func (s *search) hits(ctx context.Context, shown []*candidate) ([]Hit, error) {
 	})
 }
 
-// A reader makes the snippets of one document.
+// A reader makes the hits of one document.
 type reader struct {
 	*search
+	entry             library.Entry
 	matcher           matcher
 	text              *library.Text
 	chunks, furniture []document.Span
 }
 
-func (r *reader) close() {
-	if r.text != nil {
-		r.text.Close()
+func (r *reader) hit(ctx context.Context, c *candidate, isFirst bool) (Hit, error) {
+	hit := Hit{Ref: ref.Ref{Doc: r.entry.Doc}, Entry: r.entry, Score: c.score}
+	if c.section < 0 || r.Documents {
+		abstract, tells, err := r.abstract(ctx, c)
+		if tells || err != nil {
+			hit.Snippet = abstract
+			return hit, err
+		}
 	}
+	section, err := c.readSection(ctx)
+	if err != nil {
+		return hit, err
+	}
+	if !r.Documents {
+		hit.Ref = section.Ref
+		hit.Heading = section.Title
+	}
+	hit.Snippet, err = r.snippet(ctx, c, section.Own)
+	if isFirst && !r.Documents && err == nil {
+		err = r.answer(ctx, c, section.Own, &hit)
+	}
+	return hit, err
 }
 
-func (r *reader) addSnippet(ctx context.Context, c *candidate, hit *Hit) (err error) {
-	if c.section < 0 || r.Documents {
-		rec, err := c.lib.Record(ctx, hit.Entry.Doc)
+// abstract returns a snippet of the document's abstract, and whether that tells why the document is a hit.
+func (r *reader) abstract(ctx context.Context, c *candidate) (s Snippet, tells bool, err error) {
+	rec, err := c.lib.Record(ctx, r.entry.Doc)
+	if err != nil {
+		return s, false, err
+	}
+	abstract := document.Squeeze(rec.Abstract)
+	matches := r.matcher(abstract)
+	foundByName := len(r.query.terms) == 0 || len(r.matcher(rec.Title)) > 0
+	s = cutSnippet(abstract, matches)
+	s.Lines = document.Span{First: min(1, r.entry.Lines), Last: r.entry.Lines}
+	return s, c.section < 0 || len(matches) > 0 || abstract != "" && foundByName, nil
+}
+
+// snippet cuts a few words from the best chunk of a section. In exact mode, where
+// a phrase may be in any chunk, it goes on to the first that has a match.
+func (r *reader) snippet(ctx context.Context, c *candidate, own document.Span) (s Snippet, err error) {
+	if r.chunks == nil {
+		r.chunks, r.furniture, err = c.Spans(ctx, c.doc)
 		if err != nil {
-			return err
-		}
-		abstract := document.Squeeze(rec.Abstract)
-		if matches := r.matcher(abstract); c.section < 0 || len(matches) > 0 || abstract != "" && (len(r.query.terms) == 0 || len(r.matcher(rec.Title)) > 0) {
-			hit.Snippet = cutSnippet(abstract, matches)
-			hit.Lines = document.Span{First: min(1, hit.Entry.Lines), Last: hit.Entry.Lines}
-			return nil
+			return s, err
 		}
 	}
-	if r.text == nil {
-		if r.chunks, r.furniture, err = c.Spans(ctx, c.doc); err != nil {
-			return err
-		}
-		r.text = c.lib.Text(hit.Entry.ID)
-	}
-	own := hit.Lines
 	for i, span := range r.spansToShow(c, own) {
 		text, err := r.flow(ctx, span)
 		if err != nil {
-			return err
+			return s, err
 		}
 		if matches := r.matcher(text); i == 0 || len(matches) > 0 {
-			hit.Snippet = cutSnippet(text, matches)
-			hit.Lines = span
+			s = cutSnippet(text, matches)
+			s.Lines = span
 		}
-		if len(hit.Matches) > 0 || r.exact == nil {
+		if len(s.Matches) > 0 || r.exact == nil {
 			break
 		}
 	}
-	return nil
+	return s, nil
 }
 
 // spansToShow returns where to look for a snippet, the likeliest first.
 func (r *reader) spansToShow(c *candidate, own document.Span) []document.Span {
+	const glance = 40 // lines of a contents list or bibliography, which has no chunks and may be long
 	base := c.FirstChunk[c.Documents[c.doc].FirstSection]
-	first, end := c.FirstChunk[c.section]-base, c.FirstChunk[c.section+1]-base
+	first := c.FirstChunk[c.section] - base
+	end := c.FirstChunk[c.section+1] - base
 	switch {
 	case first == end && c.Traits[c.section]&postings.Substantive == 0:
-		return []document.Span{{First: own.First, Last: min(own.Last, own.First+40)}}
+		return []document.Span{{First: own.First, Last: min(own.Last, own.First+glance)}}
 	case first == end:
 		return []document.Span{own}
 	case c.chunk < 0:
@@ -119,26 +132,53 @@ func (r *reader) spansToShow(c *candidate, own document.Span) []document.Span {
 	return append([]document.Span{r.chunks[c.chunk-base]}, r.chunks[first:end]...)
 }
 
-// flow returns the words of a span on one line, without furniture or margin bars, and with "…" for the rules of tables and diagrams.
-func (r *reader) flow(ctx context.Context, span document.Span) (string, error) {
+// excerpt returns a span's lines as a document of their own, in which the span's first line is line 1.
+func (r *reader) excerpt(ctx context.Context, span document.Span) (*document.Document, error) {
 	lines, err := r.text.Lines(ctx, span)
 	d := &document.Document{Lines: lines}
 	for _, f := range r.furniture {
 		if f.Overlaps(span) {
-			d.Furniture = append(d.Furniture, document.Span{First: f.First - span.First + 1, Last: f.Last - span.First + 1})
+			d.Furniture = append(d.Furniture, relativeTo(span, f))
 		}
+	}
+	return d, err
+}
+
+// relativeTo renumbers the lines of a span for the excerpt of another.
+func relativeTo(excerpt, span document.Span) document.Span {
+	return document.Span{First: span.First - excerpt.First + 1, Last: span.Last - excerpt.First + 1}
+}
+
+// flow returns the words of a span on one line, without furniture or margin bars, and with "…" for the rules of tables and diagrams.
+func (r *reader) flow(ctx context.Context, span document.Span) (string, error) {
+	d, err := r.excerpt(ctx, span)
+	if err != nil {
+		return "", err
 	}
 	var paragraphs []string
-	for first, n := 1, 1; n <= len(lines)+1; n++ {
-		isRule := n <= len(lines) && strings.Trim(lines[n-1], " +-=|*_") == "" && len(strings.TrimSpace(lines[n-1])) > 8
-		if n > len(lines) || isRule || document.IsBlank(lines[n-1]) {
-			if text := d.Flow(document.Span{First: first, Last: n - 1}).Text; text != "" {
-				paragraphs = append(paragraphs, text)
-			}
-			if first = n + 1; isRule {
-				paragraphs = append(paragraphs, "…")
-			}
+	first := 1
+	endParagraph := func(before int) {
+		if text := d.Flow(document.Span{First: first, Last: before - 1}).Text; text != "" {
+			paragraphs = append(paragraphs, text)
+		}
+		first = before + 1
+	}
+	for i, line := range d.Lines {
+		switch {
+		case document.IsBlank(line):
+			endParagraph(i + 1)
+		case isRule(line):
+			endParagraph(i + 1)
+			paragraphs = append(paragraphs, ellipsis)
 		}
 	}
-	return document.Squeeze(strings.Join(slices.Compact(paragraphs), " ")), err
+	endParagraph(len(d.Lines) + 1)
+	return document.Squeeze(strings.Join(slices.Compact(paragraphs), " ")), nil
+}
+
+// isRule reports whether a line only draws the border of a table or diagram.
+func isRule(line string) bool {
+	const shortest = 9
+	line = strings.TrimSpace(line)
+	return len(line) >= shortest && strings.Trim(line, " +-=|*_") == ""
 }

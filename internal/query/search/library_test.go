@@ -87,7 +87,12 @@ func (s searcher) try(query string, args ...string) (*tools.SearchResult, error)
 	values := map[string]any{"query": query}
 	for _, arg := range args {
 		name, value, _ := strings.Cut(arg, "=")
-		values[name] = value
+		if name == "also" {
+			earlier, _ := values[name].([]string)
+			values[name] = append(earlier, value)
+		} else {
+			values[name] = value
+		}
 	}
 	result, err := libtest.Must(tools.Find("search"))(s).CallIn(s.Context(), s.view, values)
 	if err != nil {

@@ -44,10 +44,10 @@ func (s *search) addByMeaning(ctx context.Context, sh *shard) (err error) {
 		nearest.offer(scored{number, similarities[i]})
 	}
 	for _, n := range nearest.sorted() {
-		if doc := n.place - sh.space.OfDocument(0); doc >= 0 {
+		if doc := n.id - sh.space.OfDocument(0); doc >= 0 {
 			sh.add(doc, sh.firstSubstantive(doc))
-		} else if c := sh.add(sh.priors.chunks[n.place].doc(), sh.SectionOf(n.place)); c != nil {
-			c.chunk = n.place
+		} else if c := sh.add(sh.priors.chunks[n.id].doc(), sh.SectionOf(n.id)); c != nil {
+			c.chunk = n.id
 		}
 	}
 	return err

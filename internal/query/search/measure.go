@@ -145,8 +145,8 @@ func (m *measurer) measureBestChunk(c *candidate, first, end int32) (held termSe
 	}
 	var best closeness
 	for _, chunk := range rough.sorted() {
-		if found := m.measureChunk(-chunk.place); c.chunk < 0 || found.sum() > best.sum() {
-			c.chunk, best = -chunk.place, found
+		if found := m.measureChunk(-chunk.id); c.chunk < 0 || found.sum() > best.sum() {
+			c.chunk, best = -chunk.id, found
 		}
 	}
 	c.signals[chunkText], c.signals[phrase], c.signals[near], c.signals[window] = best.text, best.phrase, best.near, best.window

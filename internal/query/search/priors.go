@@ -1,8 +1,10 @@
 package search
 
 import (
+	"context"
 	"slices"
 
+	"rfcpipe/internal/library"
 	"rfcpipe/internal/library/postings"
 )
 
@@ -11,6 +13,7 @@ type priors struct {
 	// By document.
 	documents  [][recent - cited + 1]float32 // its signals from cited on
 	heirs      [][]heir
+	isDraft    []bool
 	halfCounts []float32 // the count at which a term has half its weight in the whole text
 
 	chunks         []chunkPrior
@@ -28,6 +31,16 @@ func (c chunkPrior) words() uint8 { return uint8(c) }
 type heir struct {
 	doc   int32
 	share float32
+}
+
+func readPriors(ctx context.Context, lib *library.Library, l *postings.Layout) (*priors, error) {
+	p := newPriors(l)
+	p.isDraft = make([]bool, len(l.Documents))
+	drafts, err := library.Column[int](ctx, lib, `SELECT id FROM documents WHERE doc > 'draft-' AND doc < 'draft.'`)
+	for _, id := range drafts {
+		p.isDraft[numberOf(library.Entry{ID: id})] = true
+	}
+	return p, err
 }
 
 func newPriors(l *postings.Layout) *priors {

@@ -1,7 +1,6 @@
 package search
 
 import (
-	"math/bits"
 	"slices"
 )
 
@@ -66,11 +65,4 @@ func (m *measurer) measureChunk(chunk int32) (c closeness) {
 		c.near += p.weight * float32((around[p.first]>>p.second|around[p.second]>>p.first)&1)
 	}
 	return c
-}
-
-func (q *query) weightOf(set termSet) (sum float32) {
-	for ; set != 0; set &= set - 1 {
-		sum += q.terms[bits.TrailingZeros32(uint32(set))].weight
-	}
-	return sum
 }

@@ -3,7 +3,10 @@
 // A query becomes weighted terms (query.go). Their postings give each document
 // and section a rough score, which picks some hundred candidates (gather.go).
 // Each of those is measured by all the signals (measure.go), and its score is
-// their weighted sum (signals.go). docs/search.md explains the signals.
+// their weighted sum (signals.go). Other phrasings of the query are ranked the
+// same way, and the rankings are fused (fuse.go). What the query names is put
+// first (lead.go). Then the hits are read (hits.go), the first at length
+// (answer.go). docs/search.md explains the signals.
 package search
 
 import (
@@ -13,6 +16,7 @@ import (
 	"strings"
 
 	"rfcpipe/internal/base/fault"
+	"rfcpipe/internal/base/parallel"
 	"rfcpipe/internal/library"
 	"rfcpipe/internal/library/shelf"
 	"rfcpipe/internal/rfc/ref"
@@ -29,15 +33,22 @@ const (
 	Exact    Mode = "exact"    // the query is an FTS5 expression that each hit must satisfy
 )
 
+// MaxAlso bounds a request's other phrasings, since each costs a ranking.
+const MaxAlso = 8
+
 // A Request is one search.
 type Request struct {
 	Query           string
+	Also            []string // the same question in other words
 	Mode            Mode
 	Documents       bool      // one hit for each document, in place of sections
-	In              []ref.Ref // documents, series or places; none is everywhere
+	Drafts          bool      // Internet-Drafts alone; otherwise they follow all RFCs, unless named
+	In              []ref.Ref // documents, series or sections; none is everywhere
 	Filter          library.Filter
 	IncludeObsolete bool
 	Limit           int
+	// Lead is a section that the caller knows to be the answer. It comes first, if the libraries have it.
+	Lead ref.Ref
 }
 
 // A Result is the hits of a search, best first.
@@ -45,11 +56,20 @@ type Result struct {
 	Mode      Mode   // as run
 	Corrected string // the query that was run, if its spelling was repaired
 	Hits      []Hit
+	// Weak says that the first hits are unlikely to hold the answer.
+	Weak bool
+	// Unusual is the words of a weak query that the libraries hardly use, as typed.
+	Unusual []string
 	// Hidden is the obsolete document or section that would have come first, if one would.
 	Hidden ref.Ref
-	// Missing says why each place that the query names is not among the hits.
+	// Replaced is what the query names, for each hit that stands first in its stead.
+	Replaced []Replacement
+	// Missing says why each ref that the query names is not among the hits.
 	Missing []error
 }
+
+// A Replacement says that today's text leads, where the query names an obsolete RFC or a published draft.
+type Replacement struct{ Named, Today ref.Ref }
 
 // A Hit is a section, or a whole document.
 type Hit struct {
@@ -57,36 +77,46 @@ type Hit struct {
 	Entry   library.Entry
 	Heading string // the section's title
 	Snippet
-	Score float32
+	// Nearby is, for the first hit, the other paragraphs of its section that match nearly as well.
+	Nearby []Snippet
+	Score  float32
 }
 
 // Search runs a request against the libraries of a view.
 func Search(ctx context.Context, v *shelf.View, req Request) (*Result, error) {
-	s := &search{Request: req, view: v}
-	ranked, err := s.rank(ctx)
+	phrasings, err := rankAll(ctx, v, req)
 	if err != nil {
 		return nil, err
 	}
-	shown := s.choose(ranked)
+	s := phrasings[0]
+	ranked := fuse(phrasings)
+	if err := s.lead(ctx, ranked); err != nil {
+		return nil, err
+	}
 	if len(ranked) > 0 && ranked[0].hidden {
-		hit, err := s.identify(ctx, ranked[0])
+		s.result.Hidden, err = ranked[0].ref(ctx, s.Documents)
 		if err != nil {
 			return nil, err
 		}
-		s.result.Hidden = hit.Ref
 	}
+	shown := s.choose(ranked)
 	s.result.Mode = s.Mode
-	s.result.Hits, err = s.hits(ctx, shown)
+	s.result.Weak = isWeak(phrasings, shown)
+	if s.result.Weak {
+		s.result.Unusual = s.query.unusual
+	}
+	s.result.Hits, err = s.hits(ctx, shown, phrasings)
 	return &s.result, err
 }
 
-// A search is the state of one request.
+// A search is the state of one phrasing of a request. That of the query itself collects the result.
 type search struct {
 	Request
 	view   *shelf.View
 	shards []*shard
 	query  *query
-	exact  *expression // in exact mode
+	exact  *expression  // in exact mode
+	ranked []*candidate // best first
 	result Result
 }
 
@@ -99,40 +129,36 @@ type candidate struct {
 	hidden  bool  // obsolete, and not asked for
 	// vague says that the query is words of its document's title, and its heading does not have them all.
 	vague   bool
+	leads   bool // it comes first because of what the query names, whatever its words are worth
 	signals signals
 	score   float32
 }
 
 func byScore(a, b *candidate) int { return cmp.Compare(b.score, a.score) }
 
-// rank returns all candidates, best first.
-func (s *search) rank(ctx context.Context) ([]*candidate, error) {
-	if err := s.prepare(ctx); err != nil {
+// rankAll ranks the query, and then each other phrasing that differs from those before it.
+func rankAll(ctx context.Context, v *shelf.View, req Request) ([]*search, error) {
+	if len(req.Also) > MaxAlso {
+		return nil, fault.Hint(fault.New(fault.Usage, "also has %d phrasings, over the limit of %d", len(req.Also), MaxAlso), "two are enough")
+	}
+	var phrasings []*search
+	for i, text := range append([]string{req.Query}, req.Also...) {
+		repeats := slices.ContainsFunc(phrasings, func(s *search) bool { return strings.TrimSpace(s.Query) == strings.TrimSpace(text) })
+		if i > 0 && (repeats || strings.TrimSpace(text) == "") {
+			continue
+		}
+		s := &search{Request: req, view: v}
+		s.Query = text
+		phrasings = append(phrasings, s)
+	}
+	err := parallel.Each(ctx, len(phrasings), 0, func(ctx context.Context, i int) error { return phrasings[i].prepare(ctx) })
+	if err != nil {
 		return nil, err
 	}
-	weights := fitted.forShape(s.query.shape)
-	var all []*candidate
-	for _, sh := range s.shards {
-		sh.query, sh.weights = s.query, &weights
-		if err := s.findCandidates(ctx, sh); err != nil {
-			return nil, err
-		}
-		all = append(all, sh.candidates...)
+	for _, other := range phrasings[1:] {
+		other.adoptNames(phrasings[0])
 	}
-	compareSimilarities(all)
-	return s.order(all, &weights), nil
-}
-
-// order scores the candidates, and sorts them.
-func (s *search) order(all []*candidate, weights *signals) []*candidate {
-	for _, c := range all {
-		c.score = weights.dot(c.signals[:])
-	}
-	slices.SortStableFunc(all, byScore)
-	leadWithOverviews(all)
-	favourNamed(s.shards, all)
-	slices.SortStableFunc(all, byScore)
-	return all
+	return phrasings, parallel.Each(ctx, len(phrasings), 0, func(ctx context.Context, i int) error { return phrasings[i].rank(ctx) })
 }
 
 // prepare opens the libraries, reads the query and settles what may be found.
@@ -144,31 +170,72 @@ func (s *search) prepare(ctx context.Context) (err error) {
 		}
 		s.shards = append(s.shards, sh)
 	}
-	text := s.Query
-	switch hasVectors := s.view.Main.Status.Model != ""; {
-	case s.Mode == Exact:
-		if s.exact, err = parseExpression(s.Query); err != nil {
-			return err
-		}
-		text = s.exact.words()
-	case s.Mode == Semantic && !hasVectors:
-		return fault.Hint(fault.New(fault.Unavailable, "the library is keyword-only: it has no vectors to search by meaning"),
-			"leave mode out, or build the library again with a model: see rfc-embed --help")
-	case !hasVectors:
-		s.Mode = Keyword
+	if err := s.settleMode(); err != nil {
+		return err
 	}
 	if err := s.narrow(ctx); err != nil {
 		return err
 	}
-	if s.exact == nil {
-		if text, err = s.takeNames(ctx, text); err != nil {
-			return err
-		}
+	var text string
+	if s.exact != nil {
+		text = s.exact.words()
+	} else {
+		text, err = s.takeNames(ctx, s.Query)
 	}
-	if s.query, err = s.parse(ctx, text); err == nil && len(s.query.repairs) > 0 {
+	if err != nil {
+		return err
+	}
+	s.query, err = s.parse(ctx, text)
+	if err != nil {
+		return err
+	}
+	if len(s.query.repairs) > 0 {
 		s.result.Corrected = applyRepairs(strings.TrimSpace(s.Query), s.query.repairs)
 	}
+	s.nameLead(ctx)
+	return nil
+}
+
+// settleMode reads the expression of exact mode, and suits any other mode to the libraries.
+func (s *search) settleMode() (err error) {
+	hasVectors := slices.ContainsFunc(s.shards, func(sh *shard) bool { return sh.lib.Status.Model != "" })
+	switch {
+	case s.Mode == Exact:
+		s.exact, err = parseExpression(s.Query)
+	case s.Mode == Semantic && !hasVectors:
+		err = fault.Hint(fault.New(fault.Unavailable, "the library is keyword-only: it has no vectors to search by meaning"),
+			"leave mode out, or build the library again with a model: see rfc-embed --help")
+	case !hasVectors:
+		s.Mode = Keyword
+	}
 	return err
+}
+
+// rank finds, measures and orders the candidates of a prepared search.
+func (s *search) rank(ctx context.Context) error {
+	weights := fitted.forShape(s.query.shape)
+	for _, sh := range s.shards {
+		sh.query = s.query
+		sh.weights = &weights
+		if err := s.findCandidates(ctx, sh); err != nil {
+			return err
+		}
+		s.ranked = append(s.ranked, sh.candidates...)
+	}
+	compareSimilarities(s.ranked)
+	s.order(&weights)
+	return nil
+}
+
+// order scores the candidates, and sorts them.
+func (s *search) order(weights *signals) {
+	for _, c := range s.ranked {
+		c.score = weights.dot(c.signals[:])
+	}
+	slices.SortStableFunc(s.ranked, byScore)
+	leadWithOverviews(s.ranked)
+	s.pushNamed()
+	slices.SortStableFunc(s.ranked, byScore)
 }
 
 // findCandidates finds and measures the candidates of one library.

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"rfcpipe/internal/base/fault"
+	"rfcpipe/internal/library"
 	"rfcpipe/internal/library/shelf"
 	"rfcpipe/internal/rfc/record"
 	"rfcpipe/internal/testkit/libtest"
@@ -59,19 +60,22 @@ func TestAHitShowsItsMatch(t *testing.T) {
 
 func TestASnippetOfALongSectionIsCutAroundTheMatch(t *testing.T) {
 	filler := strings.Repeat("Nothing happens in this sentence, über alles. ", 20) + "\n"
-	s := newSearcher(t, []libtest.Doc{rfc(1, record.Metadata{Title: "Long"}, "1.  Body\n"+strings.Repeat(filler, 200)+"Then a falcon lands.\n"+filler, "2.  End\nNo more.")})
+	body := "1.  Body\n" + strings.Repeat(filler, 200) + "Then a falcon lands. " + filler + filler
+	s := newSearcher(t, []libtest.Doc{rfc(1, record.Metadata{Title: "Long"}, body, "2.  Falcon\nA falcon is a falcon.")})
 	for _, mode := range []string{"mode=keyword", "mode=exact"} {
-		hit := s.first("RFC1§1", "falcon", mode).Hits[0]
-		if !strings.HasPrefix(hit.Snippet, "Then a falcon lands.") || len(hit.Snippet) > 200 || !slices.Equal(marked(hit), []string{"falcon"}) || hit.Lines[1]-hit.Lines[0] > 40 {
+		hit := s.first("RFC1§2", "falcon", mode).Hits[1]
+		isSentences := strings.HasPrefix(hit.Snippet, "Then a falcon lands.") && strings.HasSuffix(hit.Snippet, "über alles.")
+		isShort := len(hit.Snippet) <= 220 && hit.Lines[1]-hit.Lines[0] <= 40
+		if !isSentences || !isShort || !slices.Equal(marked(hit), []string{"falcon"}) {
 			t.Errorf("%s: hit = %+v", mode, hit)
 		}
 	}
 }
 
 func TestASnippetLeavesOutMarginBarsAndRules(t *testing.T) {
-	doc := rfc(1, record.Metadata{Title: "Bars"}, "1.  Body\nBefore.", "2.  End\nNo more.")
+	doc := rfc(1, record.Metadata{Title: "Bars"}, "1.  Body\nBefore.", "2.  Falcon\nA falcon is a falcon.")
 	doc.Text = strings.Replace(doc.Text, "Before.\n", "Before.\n\n      |  Note: a falcon\n      |  lands.\n\n   +---------+\n   | Kestrel |\n   +---------+\n\n   After.\n", 1)
-	if got, want := newSearcher(t, []libtest.Doc{doc}).run("falcon").Hits[0].Snippet, "Note: a falcon lands. … | Kestrel | … After."; got != want {
+	if got, want := newSearcher(t, []libtest.Doc{doc}).run("falcon").Hits[1].Snippet, "Note: a falcon lands. … | Kestrel | … After."; got != want {
 		t.Errorf("snippet = %q, want %q", got, want)
 	}
 }
@@ -153,7 +157,7 @@ func TestDocumentsAreFoundWithOrWithoutText(t *testing.T) {
 func TestAnOverlayIsSearchedAlongside(t *testing.T) {
 	main := slices.Clone(documents)
 	main[2].Text = ""
-	s := searcher{t, &shelf.View{Main: build(t, main, "grain"), Overlay: build(t, documents[1:3])}}
+	s := searcher{t, &shelf.View{Main: build(t, main, "grain"), Overlay: []*library.Library{build(t, documents[1:3])}}}
 	s.only("RFC200§4 RFC300§2", "grain", "limit=2")
 	s.only("RFC200§4 RFC300§2", "grain", "mode=exact")
 	s.only("RFC300§2", "grain", "in=300")
@@ -216,15 +220,18 @@ func TestExactMode(t *testing.T) {
 func TestExactModeShowsTheFix(t *testing.T) {
 	s := newSearcher(t, documents)
 	for query, want := range map[string]string{
-		`"size limits`:     `"size limits"`,
-		`(hawk OR broom`:   `(hawk OR broom)`,
-		`hawk)`:            `"hawk)"`,
-		`NOT hawk`:         `"NOT hawk"`,
-		`hawk AND`:         `"hawk AND"`,
-		`hawk NEAR scroll`: `NEAR(`,
-		`NEAR(a b, far)`:   `NEAR(`,
-		`*mit`:             `retrans*`,
-		`title:`:           `title:cache`,
+		`"size limits`:            `"size limits"`,
+		`(hawk OR broom`:          `(hawk OR broom)`,
+		`hawk)`:                   `"hawk)"`,
+		`NOT hawk`:                `"NOT hawk"`,
+		`hawk AND`:                `"hawk AND"`,
+		`hawk NEAR scroll`:        `NEAR(`,
+		`NEAR(a b, far)`:          `NEAR(`,
+		`r*`:                      `retrans*`,
+		strings.Repeat("re* ", 9): "in full",
+		strings.Repeat("a ", 201): "rarest",
+		`*mit`:                    `retrans*`,
+		`title:`:                  `title:cache`,
 	} {
 		if _, err := s.try(query, "mode=exact"); fault.KindOf(err) != fault.Usage || !strings.Contains(fault.HintOf(err), want) {
 			t.Errorf("%s: error = %v, hint = %s, want %s", query, err, fault.HintOf(err), want)

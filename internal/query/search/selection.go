@@ -13,17 +13,20 @@ import (
 // A selection is what a request allows to be found in one library.
 type selection struct {
 	allowed      []bool                   // by document; nil allows all
-	shadowed     map[int32]bool           // documents that another library has with their text
+	shadowed     map[int32]bool           // documents that count in another library
 	parts        map[int32][]sectionRange // of the documents that are allowed only in part
 	mustMatch    []bool                   // in exact mode, the sections that satisfy the query
 	matchesWhole []bool                   // and the documents whose catalog entry does
 
 	showObsolete bool
-	asked        map[int32]bool // documents that the request names, which are shown even if obsolete
+	wantsDrafts  bool
+	asked        map[int32]bool // documents that the request names, which rank like any other even if obsolete or drafts
 	named        []naming
 }
 
 type sectionRange struct{ first, end int32 }
+
+func (r sectionRange) contains(section int32) bool { return r.first <= section && section < r.end }
 
 func (s *selection) allows(doc int32) bool {
 	return (s.allowed == nil || s.allowed[doc]) && (s.shadowed == nil || !s.shadowed[doc])
@@ -31,18 +34,27 @@ func (s *selection) allows(doc int32) bool {
 
 // allowsSection takes -1 for a document without text.
 func (s *selection) allowsSection(doc, section int32) bool {
-	if s.mustMatch != nil && !s.matchesWhole[doc] && (section < 0 || !s.mustMatch[section]) {
-		return false
+	if s.mustMatch != nil {
+		matches := s.matchesWhole[doc] || section >= 0 && s.mustMatch[section]
+		if !matches {
+			return false
+		}
 	}
 	parts := s.parts[doc]
-	return parts == nil || slices.ContainsFunc(parts, func(r sectionRange) bool { return r.first <= section && section < r.end })
+	return parts == nil || slices.ContainsFunc(parts, func(r sectionRange) bool { return r.contains(section) })
 }
 
+// hides reports whether a document is left out for being obsolete.
 func (sh *shard) hides(doc int32) bool {
 	return sh.Documents[doc].Obsolete && !sh.showObsolete && !sh.asked[doc]
 }
 
-// restrict keeps allowed only the documents that pass.
+// defers reports whether a document follows all RFCs for being a draft.
+func (sh *shard) defers(doc int32) bool {
+	return sh.priors.isDraft[doc] && !sh.wantsDrafts && !sh.asked[doc]
+}
+
+// restrict keeps allowed only the documents that pass. It takes the slice over.
 func (sh *shard) restrict(passes []bool) {
 	for doc, allowed := range sh.allowed {
 		passes[doc] = passes[doc] && allowed
@@ -53,7 +65,12 @@ func (sh *shard) restrict(passes []bool) {
 // narrow applies all that limits a search, before anything is ranked.
 func (s *search) narrow(ctx context.Context) error {
 	for _, sh := range s.shards {
-		sh.showObsolete, sh.asked = s.IncludeObsolete, map[int32]bool{}
+		sh.showObsolete = s.IncludeObsolete
+		sh.wantsDrafts = s.Drafts
+		sh.asked = map[int32]bool{}
+		if s.Drafts {
+			sh.restrict(slices.Clone(sh.priors.isDraft))
+		}
 	}
 	for _, step := range []func(context.Context) error{s.shadow, s.applyFilter, s.applyIn, s.applyExact} {
 		if err := step(ctx); err != nil {
@@ -63,29 +80,47 @@ func (s *search) narrow(ctx context.Context) error {
 	return nil
 }
 
-// shadow makes each document that two libraries have count in only one.
+// shadow makes each document that several libraries have count in only one: the first
+// that has its text, or else the first. The first library, which may be large, is not listed.
 func (s *search) shadow(ctx context.Context) error {
 	if len(s.shards) == 1 {
 		return nil
 	}
-	main, overlay := s.shards[0], s.shards[1]
-	main.shadowed, overlay.shadowed = map[int32]bool{}, map[int32]bool{}
-	entries, err := overlay.lib.Entries(ctx)
-	for _, e := range entries {
-		switch twin, err := main.lib.Entry(ctx, e.Doc); {
-		case fault.KindOf(err) == fault.NotFound:
-		case err != nil:
+	type holding struct {
+		*shard
+		entry library.Entry
+	}
+	for _, sh := range s.shards {
+		sh.shadowed = map[int32]bool{}
+	}
+	main := s.shards[0]
+	holders := map[string]holding{}
+	for _, sh := range s.shards[1:] {
+		entries, err := sh.lib.Entries(ctx)
+		if err != nil {
 			return err
-		case twin.Lines == 0 && e.Lines > 0:
-			main.shadowed[placeOf(twin)] = true
-		default:
-			overlay.shadowed[placeOf(e)] = true
+		}
+		for _, e := range entries {
+			earlier, held := holders[e.Doc]
+			if !held {
+				twin, err := main.lib.Entry(ctx, e.Doc)
+				if err != nil && fault.KindOf(err) != fault.NotFound {
+					return err
+				}
+				earlier, held = holding{main, twin}, err == nil
+			}
+			winner, loser := holding{sh, e}, earlier
+			if held && (earlier.entry.Lines > 0 || e.Lines == 0) {
+				winner, loser = loser, winner
+			}
+			holders[e.Doc] = winner
+			if held {
+				loser.shadowed[numberOf(loser.entry)] = true
+			}
 		}
 	}
-	return err
+	return nil
 }
-
-func placeOf(e library.Entry) int32 { return int32(e.ID - 1) }
 
 func (s *search) applyFilter(ctx context.Context) error {
 	if s.Filter == (library.Filter{}) {
@@ -101,7 +136,7 @@ func (s *search) applyFilter(ctx context.Context) error {
 		}
 		passes := make([]bool, len(sh.Documents))
 		for _, e := range entries {
-			passes[placeOf(e)] = true
+			passes[numberOf(e)] = true
 		}
 		sh.restrict(passes)
 	}
@@ -117,6 +152,11 @@ type location struct {
 	doc int32
 	sectionRange
 	whole bool
+}
+
+// holds reports whether a candidate stands for the location: any section of a document, or the very section.
+func (at location) holds(c *candidate) bool {
+	return c.lib == at.lib && c.doc == at.doc && (at.whole || c.section == at.first)
 }
 
 // locate returns what a ref covers: for a series, each of its RFCs.
@@ -142,29 +182,54 @@ func (s *search) locate(ctx context.Context, r ref.Ref) (found []location, err e
 	return found, nil
 }
 
-func (s *search) locateOne(ctx context.Context, r ref.Ref) (at location, err error) {
-	if r, err = s.view.Identify(ctx, r); err != nil {
-		return at, err
+func (s *search) locateOne(ctx context.Context, r ref.Ref) (location, error) {
+	r, err := s.view.Identify(ctx, r)
+	if err != nil {
+		return location{}, err
 	}
 	holder := s.view.Holder(ctx, r.Doc)
-	at.shard = s.shards[slices.IndexFunc(s.shards, func(sh *shard) bool { return sh.lib == holder })]
 	entry, err := holder.Entry(ctx, r.Doc)
-	if at.doc, at.whole = placeOf(entry), r.Whole(); err != nil || at.whole {
-		return at, err
-	}
-	var (
-		d     *document.Document
-		place document.Place
-	)
-	if d, err = holder.Excerpt(ctx, r.Doc, document.Span{}); err == nil {
-		place, err = d.Resolve(r)
-	}
 	if err != nil {
-		return at, err
+		return location{}, err
 	}
-	first := at.Documents[at.doc].FirstSection
-	at.sectionRange = sectionRange{first + int32(place.Section), first + int32(d.SectionAt(place.Last)) + 1}
+	sh := s.shards[slices.IndexFunc(s.shards, func(sh *shard) bool { return sh.lib == holder })]
+	at := location{shard: sh, doc: numberOf(entry), whole: r.Whole()}
+	if at.whole {
+		return at, nil
+	}
+	outline, err := holder.Excerpt(ctx, r.Doc, document.Span{})
+	if err != nil {
+		return location{}, err
+	}
+	resolved, err := outline.Resolve(r)
+	if err != nil {
+		return location{}, err
+	}
+	base := sh.Documents[at.doc].FirstSection
+	at.first = base + int32(resolved.Section)
+	at.end = base + int32(outline.SectionAt(resolved.Last)) + 1
 	return at, nil
+}
+
+// inLibrary returns, for a whole draft that no library holds, the RFC that it became; any other ref as it is.
+func (s *search) inLibrary(ctx context.Context, r ref.Ref) (ref.Ref, error) {
+	if !ref.IsDraft(r.Doc) || !r.Whole() {
+		return r, nil
+	}
+	name, _ := ref.SplitDraft(r.Doc)
+	for _, sh := range s.shards {
+		held, err := sh.lib.LatestRevision(ctx, name)
+		if held != "" || err != nil {
+			return r, err
+		}
+	}
+	published, err := s.view.Main.Published(ctx, r.Doc)
+	if published == "" || err != nil {
+		return r, err
+	}
+	rfc := ref.Ref{Doc: published}
+	s.result.Replaced = append(s.result.Replaced, Replacement{Named: r, Today: rfc})
+	return rfc, nil
 }
 
 func (s *search) applyIn(ctx context.Context) error {
@@ -173,20 +238,27 @@ func (s *search) applyIn(ctx context.Context) error {
 	}
 	passes := map[*shard][]bool{}
 	for _, sh := range s.shards {
-		passes[sh], sh.parts = make([]bool, len(sh.Documents)), map[int32][]sectionRange{}
+		passes[sh] = make([]bool, len(sh.Documents))
+		sh.parts = map[int32][]sectionRange{}
 	}
 	for _, r := range s.In {
+		r, err := s.inLibrary(ctx, r)
+		if err != nil {
+			return err
+		}
 		found, err := s.locate(ctx, r)
 		if err != nil {
 			return err
 		}
 		for _, at := range found {
+			allowedWhole := passes[at.shard][at.doc] && at.parts[at.doc] == nil
 			if at.whole {
 				delete(at.parts, at.doc)
-			} else if !passes[at.shard][at.doc] || at.parts[at.doc] != nil {
+			} else if !allowedWhole {
 				at.parts[at.doc] = append(at.parts[at.doc], at.sectionRange)
 			}
-			passes[at.shard][at.doc], at.asked[at.doc] = true, true
+			passes[at.shard][at.doc] = true
+			at.asked[at.doc] = true
 		}
 	}
 	for _, sh := range s.shards {

@@ -6,9 +6,10 @@ import (
 	"rfcpipe/internal/library"
 	"rfcpipe/internal/library/postings"
 	"rfcpipe/internal/library/vectors"
+	"rfcpipe/internal/rfc/ref"
 )
 
-// A shard is one library during one search.
+// A shard is one library during the search for one phrasing.
 type shard struct {
 	*postings.Index
 	*scratch // only while its candidates are found
@@ -30,7 +31,10 @@ func openShard(ctx context.Context, lib *library.Library) (*shard, error) {
 	if err != nil {
 		return nil, err
 	}
-	p, _ := library.Memo(lib, "search priors", func() (*priors, error) { return newPriors(index.Layout), nil })
+	p, err := library.Memo(lib, "search priors", func() (*priors, error) { return readPriors(ctx, lib, index.Layout) })
+	if err != nil {
+		return nil, err
+	}
 	return &shard{Index: index, lib: lib, priors: p, found: map[[2]int32]bool{}}, nil
 }
 
@@ -50,6 +54,28 @@ func (sh *shard) add(doc, section int32) *candidate {
 		return nil
 	}
 	c := &candidate{shard: sh, doc: doc, section: section, chunk: -1, hidden: sh.hides(doc)}
-	sh.found[[2]int32{doc, section}], sh.candidates = true, append(sh.candidates, c)
+	sh.found[[2]int32{doc, section}] = true
+	sh.candidates = append(sh.candidates, c)
 	return c
+}
+
+// numberOf returns a document's number in the index, which counts from 0.
+func numberOf(e library.Entry) int32 { return int32(e.ID - 1) }
+
+func (c *candidate) readEntry(ctx context.Context) (library.Entry, error) {
+	return c.lib.EntryByID(ctx, int(c.doc)+1)
+}
+
+func (c *candidate) readSection(ctx context.Context) (library.Section, error) {
+	return c.lib.Section(ctx, int(c.section)+1)
+}
+
+// ref returns the ref of the candidate's section, or of its whole document.
+func (c *candidate) ref(ctx context.Context, whole bool) (ref.Ref, error) {
+	if whole || c.section < 0 {
+		entry, err := c.readEntry(ctx)
+		return ref.Ref{Doc: entry.Doc}, err
+	}
+	section, err := c.readSection(ctx)
+	return section.Ref, err
 }

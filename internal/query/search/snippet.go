@@ -1,140 +1,136 @@
 package search
 
 import (
-	"slices"
 	"strings"
 	"unicode/utf8"
 
 	"rfcpipe/internal/rfc/document"
-	"rfcpipe/internal/rfc/terms"
+	"rfcpipe/internal/rfc/ref"
 )
 
-// snippetSize is the most bytes of text in a snippet.
-const snippetSize = 180
+// Sizes of a short snippet, in bytes.
+const (
+	snippetSize     = 220 // it takes further sentences while they fit in this
+	longestSentence = 400 // a longer one is likely a table or code, and is cut
+)
 
-// A Snippet is a few words of a hit on one line, with "…" where they were cut from more.
+const ellipsis = "…"
+
+// A Snippet is some text of a hit, with "…" where it was cut from more. That of the first hit
+// is a whole paragraph with what it introduces. Any other is a sentence or two on one line.
 type Snippet struct {
-	Text    string
-	Matches []document.Range // bytes of Text, in order and disjoint
-	Lines   document.Span    // of the passage that it is from; zero without a text
+	Text      string
+	Matches   []document.Range // bytes of Text, in order and disjoint
+	Lines     document.Span    // of the passage that it is from; zero without a text
+	Paragraph ref.Ref          // if it is a whole paragraph
 }
 
-// A match is a place in a text that the query asks for.
-type match struct {
-	document.Range
-	term   int // the same for matches of the same thing
-	weight float32
-}
-
-// A matcher returns the matches in a text, in order of their start.
-type matcher func(text string) []match
-
-func (s *search) newMatcher() matcher {
-	if s.exact != nil {
-		return s.exact.matches
-	}
-	wanted := s.query.terms
-	if s.Mode == Semantic {
-		for _, w := range contentOf(scan(s.query.text)) {
-			wanted = append(wanted, &term{text: terms.Stem(w.text), weight: float32(len(w.text))})
-		}
-	}
-	var scanner terms.Scanner
-	return func(text string) (matches []match) {
-		scanner.Scan(text, func(t terms.Token) {
-			if t.Kind == terms.Stop || !slices.ContainsFunc(wanted, func(w *term) bool { return mayStemTo(t.Text, w.text) }) {
-				return
-			}
-			stem := terms.Stem(string(t.Text))
-			if i := slices.IndexFunc(wanted, func(w *term) bool { return w.text == stem }); i >= 0 {
-				matches = append(matches, match{document.Range{Start: t.Start, End: t.End}, i, wanted[i].weight})
-			}
-		})
-		slices.SortStableFunc(matches, func(a, b match) int { return a.Start - b.Start })
-		return matches
-	}
-}
-
-// mayStemTo spares the stemmer most words: it changes no more than a stem's last two letters.
-func mayStemTo(word []byte, stem string) bool {
-	n := max(len(stem)-2, 1)
-	return len(word) >= n && string(word[:n]) == stem[:n]
-}
-
-// cutSnippet returns the stretch of text with the most of the query in it.
+// cutSnippet returns the sentences of a text with the most of the query in them.
 func cutSnippet(text string, matches []match) Snippet {
-	from, to := widen(text, densest(matches))
-	var s Snippet
-	if from > 0 && !startsSentence(text, from) && !strings.HasPrefix(text[from:], "…") {
-		s.Text = "… "
+	sentences := document.Sentences(text)
+	if len(sentences) == 0 {
+		return Snippet{}
 	}
-	shift := len(s.Text) - from
-	if s.Text += text[from:to]; to < len(text) && text[to-1] != '.' && !strings.HasSuffix(s.Text, "…") {
-		s.Text += " …"
+	best := bestSentence(text, sentences, matches)
+	shown := sentences[best]
+	if shown.End-shown.Start > longestSentence {
+		return cutInside(text, shown, matches)
 	}
-	for _, m := range matches {
-		r := document.Range{Start: max(m.Start, from) + shift, End: min(m.End, to) + shift}
-		if n := len(s.Matches); r.Start < r.End && n > 0 && r.Start <= s.Matches[n-1].End {
-			s.Matches[n-1].End = max(s.Matches[n-1].End, r.End)
-		} else if r.Start < r.End {
-			s.Matches = append(s.Matches, r)
+	for _, next := range sentences[best+1:] {
+		if next.End-shown.Start > snippetSize {
+			break
 		}
+		shown.End = next.End
 	}
-	return s
+	return Snippet{Text: text[shown.Start:shown.End], Matches: highlight(matches, shown, 0)}
 }
 
-// densest returns the range of the matches that fit in a snippet and weigh most. A term counts once,
-// and more where it follows the term before it in the query.
-func densest(matches []match) (best document.Range) {
-	var bestWeight float32
-	for i, first := range matches {
-		var (
-			seen   uint64
-			weight float32
-			end    = first.End
-		)
-		for j, m := range matches[i:] {
-			if m.End > first.Start+snippetSize*3/4 && j > 0 {
-				break
-			}
-			follows := j > 0 && matches[i+j-1].term == m.term-1 && m.Start-matches[i+j-1].End <= 1
-			if bit := uint64(1) << (m.term % 64); seen&bit == 0 {
-				seen, weight, end = seen|bit, weight+m.weight*(1+truth(follows)/2), max(end, m.End)
-			}
+// bestSentence returns the index of the sentence that is worth most; of equals, the first.
+func bestSentence(text string, sentences []document.Range, matches []match) (best int) {
+	var bestWorth float32
+	for i, s := range sentences {
+		inside := matchesIn(matches, s)
+		if s.End-s.Start > longestSentence {
+			inside = densest(inside)
 		}
-		if weight > bestWeight {
-			best, bestWeight = document.Range{Start: first.Start, End: end}, weight
+		if w := worth(inside) * ruleFactor(text[s.Start:s.End]); w > bestWorth {
+			best, bestWorth = i, w
 		}
 	}
 	return best
 }
 
-func startsSentence(text string, at int) bool { return strings.HasSuffix(text[:at], ". ") }
-
-// widen returns a stretch of whole words around core, from the start of its sentence if that is near.
-func widen(text string, core document.Range) (from, to int) {
-	room := max(snippetSize-(core.End-core.Start), 0)
-	earliest := max(core.Start-room*2/3, 0)
-	switch stop := strings.LastIndex(text[earliest:core.Start], ". "); {
-	case stop >= 0:
-		from = earliest + stop + 2
-	case earliest > 0:
-		from = max(core.Start-room/3, 0)
-		if space := strings.IndexByte(text[from:core.Start], ' '); space >= 0 {
-			from += space + 1
-		} else {
-			from = core.Start
+// ruleFactor favours a text that states a requirement over one that only talks of the same things.
+func ruleFactor(text string) float32 {
+	for _, keyword := range []string{"MUST", "SHOULD", "SHALL", "MAY", "RECOMMENDED", "REQUIRED"} {
+		if strings.Contains(text, keyword) {
+			return 1.15
 		}
 	}
-	if to = from + snippetSize; to >= len(text) {
-		return from, len(text)
+	return 1
+}
+
+// densest returns the run of matches that fits in a snippet, with room around it, and is worth most.
+func densest(matches []match) (best []match) {
+	var bestWorth float32
+	for i, first := range matches {
+		run := matchesIn(matches[i:], document.Range{Start: first.Start, End: first.Start + snippetSize*2/3})
+		if w := worth(run); w > bestWorth {
+			best, bestWorth = run, w
+		}
 	}
-	least := min(max(core.End, from+1), to)
-	if space := strings.LastIndexByte(text[least:to+1], ' '); space >= 0 {
-		return from, least + space
+	return best
+}
+
+// cutInside returns whole words around the densest matches of a sentence that is too long to show.
+func cutInside(text string, sentence document.Range, matches []match) Snippet {
+	const leadIn = snippetSize / 5
+	shown := sentence
+	core := densest(matchesIn(matches, sentence))
+	if len(core) > 0 && core[0].Start-sentence.Start > leadIn {
+		shown.Start = core[0].Start
+		before := text[shown.Start-leadIn : shown.Start]
+		if space := strings.IndexByte(before, ' '); space >= 0 {
+			shown.Start -= len(before) - space - 1
+		}
 	}
-	for !utf8.RuneStart(text[to]) {
-		to--
+	var opening, closing string
+	if shown.Start > sentence.Start && !strings.HasPrefix(text[shown.Start:], ellipsis) {
+		opening = ellipsis + " "
 	}
-	return from, to
+	if shown.End-shown.Start > longestSentence {
+		shown.End = shown.Start + wordsWithin(text[shown.Start:], snippetSize)
+		if !strings.HasSuffix(text[:shown.End], ellipsis) {
+			closing = " " + ellipsis
+		}
+	}
+	return Snippet{Text: opening + text[shown.Start:shown.End] + closing, Matches: highlight(matches, shown, len(opening))}
+}
+
+// wordsWithin returns where to cut a text of more than size bytes: after a word, or else between characters.
+func wordsWithin(text string, size int) int {
+	if space := strings.LastIndexByte(text[:size+1], ' '); space > size/2 {
+		return space
+	}
+	for !utf8.RuneStart(text[size]) {
+		size--
+	}
+	return size
+}
+
+// highlight returns the parts of the matches that are shown, merged, for a snippet in which that range starts at offset.
+func highlight(matches []match, shown document.Range, offset int) (ranges []document.Range) {
+	shift := offset - shown.Start
+	for _, m := range matches {
+		r := document.Range{Start: max(m.Start, shown.Start) + shift, End: min(m.End, shown.End) + shift}
+		last := len(ranges) - 1
+		switch {
+		case r.Start >= r.End:
+		case last >= 0 && r.Start <= ranges[last].End:
+			ranges[last].End = max(ranges[last].End, r.End)
+		default:
+			ranges = append(ranges, r)
+		}
+	}
+	return ranges
 }

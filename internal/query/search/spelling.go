@@ -35,7 +35,7 @@ func (s *search) repairs(l *lexicon, text string, words []word) (repairs []repai
 			continue
 		}
 		t := l.word(w.text)
-		if len(words) > longQuery && (t.known || written != w.text) || t.known && (t.documents > documents/200 || t.marked > 2 || len(w.text) < 5) {
+		if len(words) > longQuery && (t.known || written != w.text) || t.known && (t.documents > documents/200 || t.describes > 2 || len(w.text) < 5) {
 			continue
 		}
 		if tried++; tried > maxRepairs {
@@ -107,16 +107,16 @@ func (sp *speller) best(ordinary bool) string {
 
 // isSlip reports whether the typed word is in a few texts only because their authors made the same mistake.
 func (sp *speller) isSlip(p proposal) bool {
-	return len(sp.typed) >= 6 && sp.term.marked == 0 && p.uses >= 50*sp.term.documents && sp.term.chunks < 2*sp.term.documents+2
+	return len(sp.typed) >= 6 && sp.term.describes == 0 && p.uses >= 50*sp.term.documents && sp.term.chunks < 2*sp.term.documents+2
 }
 
 // company counts the documents and sections whose fields have a word beside its neighbours in the query.
 func (sp *speller) company(text string) (n int) {
 	if sp.before != "" {
-		n += sp.pair(sp.before, text).marks
+		n += sp.pair(sp.before, text).inFields
 	}
 	if sp.after != "" {
-		n += sp.pair(text, sp.after).marks
+		n += sp.pair(text, sp.after).inFields
 	}
 	return n
 }

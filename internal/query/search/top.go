@@ -8,7 +8,7 @@ import (
 
 // scored is a document or section with a score.
 type scored struct {
-	place int32
+	id    int32
 	score float32
 }
 
@@ -19,7 +19,7 @@ func bestFirst(a, b scored) int {
 	case a.score < b.score:
 		return 1
 	}
-	return cmp.Compare(b.place, a.place)
+	return cmp.Compare(b.id, a.id)
 }
 
 // A top keeps the best n of what it is offered.

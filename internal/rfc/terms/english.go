@@ -1,6 +1,8 @@
 package terms
 
 import (
+	"strings"
+
 	"github.com/blevesearch/snowballstem"
 	"github.com/blevesearch/snowballstem/english"
 )
@@ -38,6 +40,19 @@ func isStop(word []byte) bool {
 		"is", "are", "was", "were", "be", "been", "being", "has", "have", "had", "do", "does", "did", "will", "would", "can", "could",
 		"of", "to", "in", "on", "at", "by", "for", "from", "with", "into", "as", "than",
 		"and", "or", "but", "if", "then", "so", "also", "which", "when", "where":
+		return true
+	}
+	return false
+}
+
+// IsStop reports whether a word in lower case is a stop word, which is not indexed.
+func IsStop(word string) bool { return isStop([]byte(word)) }
+
+// IsFiller reports whether a word is common in queries and rare in RFCs, so that its rarity would mislead.
+// Unlike a stop word it is indexed, and a query of nothing else finds it.
+func IsFiller(word string) bool {
+	switch strings.ToLower(word) {
+	case "how", "what", "why", "who", "whose", "whether", "i", "me", "my", "we", "us", "our", "you", "your", "rfc", "rfcs", "spec", "specs", "please":
 		return true
 	}
 	return false

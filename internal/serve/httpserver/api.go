@@ -59,7 +59,7 @@ func queryValues(t *tools.Tool, rawQuery string) (map[string]any, error) {
 	}
 	values := map[string]any{}
 	for name, list := range query {
-		values[strings.ReplaceAll(name, "-", "_")] = strings.Join(list, ",")
+		values[strings.ReplaceAll(name, "-", "_")] = list
 	}
 	return values, nil
 }

@@ -4,8 +4,11 @@ package mcpserver
 import (
 	"context"
 	"encoding/json"
+	"fmt"
 	"maps"
 	"runtime/debug"
+	"strconv"
+	"strings"
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
@@ -17,7 +20,9 @@ import (
 	"rfcpipe/internal/serve/tools"
 )
 
-const instructions = "Every RFC, offline. Find a passage with search, then read its ref. Cite refs such as RFC9000§9.6¶2. " +
+const instructions = "Every RFC, offline. Start with search. In that first call, send the question as query and, as also, " +
+	"two phrasings in the terms that an RFC would use. The first hit has its whole paragraph; read a ref for more. " +
+	"If a reply says weak, rephrase before you trust it. Cite refs such as RFC9000§9.6¶2. " +
 	"Lines that start with ! are warnings and errata, not RFC text: heed them before you rely on a rule."
 
 // alwaysLoaded are the tools that a client should not hide behind a tool search.
@@ -65,7 +70,10 @@ func handler(t *tools.Tool, s *shelf.Shelf) mcp.ToolHandler {
 		var values map[string]any
 		var text string
 		var err error
-		if arguments := req.Params.Arguments; len(arguments) > 0 && json.Unmarshal(arguments, &values) != nil {
+		if arguments := req.Params.Arguments; len(arguments) > 0 {
+			err = json.Unmarshal(arguments, &values)
+		}
+		if err != nil {
 			err = fault.Hint(fault.New(fault.Usage, "the arguments are not a JSON object"), "see the tool's input schema")
 		} else {
 			text, err = call(ctx, s, t.Name, values)
@@ -85,14 +93,33 @@ func call(ctx context.Context, s *shelf.Shelf, name string, given map[string]any
 	}
 	values := map[string]any{}
 	maps.Copy(values, given)
-	if t.Takes("max_chars") && tools.IsAbsent(values["max_chars"]) {
-		values["max_chars"] = tools.DefaultMaxChars
+	lowered := false
+	if t.Takes("max_chars") {
+		values["max_chars"], lowered = replySize(values["max_chars"])
 	}
 	result, err := t.Call(ctx, s, values)
 	if err != nil {
 		return "", err
 	}
-	return result.Text(), nil
+	text := result.Text()
+	mayBeCut := lowered && len(text) > tools.MostMaxChars/2
+	if mayBeCut {
+		text = fmt.Sprintf("! max_chars is at most %d over MCP\n%s", tools.MostMaxChars, text)
+	}
+	return text, nil
+}
+
+// replySize returns the max_chars to use, and whether that is less than was asked for. A
+// client cuts a reply that is too long to a preview, while one of ours says how to go on.
+func replySize(asked any) (size any, lowered bool) {
+	if tools.IsAbsent(asked) {
+		return tools.DefaultMaxChars, false
+	}
+	n, err := strconv.ParseFloat(strings.TrimSpace(fmt.Sprint(asked)), 64)
+	if err == nil && n > tools.MostMaxChars {
+		return tools.MostMaxChars, true
+	}
+	return asked, false // the tool judges any other value
 }
 
 // protocolError reports the failure of a prompt or resource, which have no result to carry one.

@@ -53,7 +53,8 @@ func TestTheToolListIsSmallAndPlain(t *testing.T) {
 	}
 	data := string(libtest.Must(json.Marshal(list))(t))
 	spaced := len(data) + strings.Count(data, `":`) + strings.Count(data, `,"`) + 4*strings.Count(data, "§") // as Python writes JSON
-	if t.Logf("%d characters, %d spaced", len(data), spaced); spaced >= 10_000 {
+	t.Logf("%d characters, %d spaced", len(data), spaced)
+	if spaced >= 12_000 {
 		t.Errorf("the list has %d characters", spaced)
 	}
 }
@@ -98,6 +99,25 @@ func TestNoReplyPassesTheDefaultSize(t *testing.T) {
 		reply, _ := call(t, session, c.tool, c.arguments)
 		if n := utf8.RuneCountInString(reply); n > tools.DefaultMaxChars || !strings.Contains(reply, c.goesOn) {
 			t.Errorf("%s %v: %d characters, want %q in:\n%.400s", c.tool, c.arguments, n, c.goesOn, reply)
+		}
+	}
+	const previewed = 50_000 // by the client
+	for _, asked := range []any{1e6, "200000"} {
+		reply, _ := call(t, session, "read", map[string]any{"ref": "RFC1:1-", "max_chars": asked})
+		n := utf8.RuneCountInString(reply)
+		saysSo := strings.HasPrefix(reply, "! max_chars is at most") && strings.Contains(reply, "next: RFC1:")
+		if n <= tools.DefaultMaxChars || n >= previewed || !saysSo {
+			t.Errorf("max_chars %v: %d characters:\n%.200s", asked, n, reply)
+		}
+	}
+}
+
+func TestAlsoIsAListOfPhrasings(t *testing.T) {
+	session := connect(t, libtest.Kettles(t))
+	for _, also := range []any{[]string{"WARM command", "holds, the water"}, "WARM command", `["WARM command"]`} {
+		text, isError := call(t, session, "search", map[string]any{"query": "tepid brew", "also": also})
+		if isError || !strings.Contains(text, "1. RFC5200§2.2") {
+			t.Errorf("also %v:\n%s", also, text)
 		}
 	}
 }

@@ -16,8 +16,9 @@ import (
 // MaxValueLength bounds each argument, in bytes, and so the work that one call can ask for.
 const MaxValueLength = 8000
 
-// An Arg is an argument of a tool: a string, int, bool or ref.Ref field of its
-// input, or of a struct embedded there, described by these tags.
+// An Arg is an argument of a tool: a string, []string, int, bool or ref.Ref field of its
+// input, or of a struct embedded there, described by these tags. A
+// *string is a string for which "" and " " are values too, and is nil if none is given.
 //
 //	json:"name"             the name; "-" replaces "_" in its flag
 //	help:"..."              what it means
@@ -27,7 +28,7 @@ const MaxValueLength = 8000
 //	min:"1" max:"100"       the range of an int; min is 0 unless given
 type Arg struct {
 	Name     string
-	Type     string // as in JSON Schema: "string", "integer" or "boolean"
+	Type     string // as in JSON Schema: "string", "array" (of strings), "integer" or "boolean"
 	Help     string
 	Operand  bool
 	Required bool
@@ -57,6 +58,8 @@ func argsOf(input reflect.Type) []Arg {
 			a.Max, _ = strconv.Atoi(f.Tag.Get("max"))
 		case reflect.Bool:
 			a.Type = "boolean"
+		case reflect.Slice:
+			a.Type = "array"
 		}
 		if enum := f.Tag.Get("enum"); enum != "" {
 			a.Enum = strings.Split(enum, ",")
@@ -75,23 +78,66 @@ func (t *Tool) bind(values map[string]any) (reflect.Value, error) {
 		}
 	}
 	for _, a := range t.Args {
-		text, err := asText(a.Name, values[a.Name])
-		if err != nil {
-			return input, err
+		value := values[a.Name]
+		field := input.FieldByIndex(a.field)
+		isVerbatim := field.Kind() == reflect.Pointer && value != nil
+		if IsAbsent(value) && !isVerbatim {
+			if a.Required {
+				return input, fault.Hint(fault.New(fault.Usage, "%s needs a %s", t.Name, a.Name), "%s: %s", a.Name, a.Help)
+			}
+			if a.Default == "" {
+				continue
+			}
+			value = a.Default
 		}
-		if IsAbsent(text) {
-			text = a.Default
-		}
-		if text != "" {
-			err = a.set(input.FieldByIndex(a.field), text)
-		} else if a.Required {
-			err = fault.Hint(fault.New(fault.Usage, "%s needs a %s", t.Name, a.Name), "%s: %s", a.Name, a.Help)
-		}
-		if err != nil {
+		if err := a.bind(field, value); err != nil {
 			return input, err
 		}
 	}
 	return input, nil
+}
+
+func (a Arg) bind(field reflect.Value, value any) error {
+	if a.Type != "array" {
+		text, err := asText(a.Name, value)
+		if err != nil {
+			return err
+		}
+		return a.set(field, text)
+	}
+	var texts []string
+	for _, item := range itemsOf(value) {
+		text, err := asText(a.Name, item)
+		if err != nil {
+			return err
+		}
+		texts = append(texts, text)
+	}
+	field.Set(reflect.ValueOf(texts))
+	return nil
+}
+
+// itemsOf returns the items of a list. Any other value is a list of one, whatever commas it has,
+// unless it spells a JSON list of strings, as some MCP clients send one.
+func itemsOf(value any) []any {
+	var texts []string
+	switch v := value.(type) {
+	case []any:
+		return v
+	case []string:
+		texts = v
+	case string:
+		if json.Unmarshal([]byte(v), &texts) != nil {
+			texts = []string{v}
+		}
+	default:
+		return []any{value}
+	}
+	items := make([]any, len(texts))
+	for i, text := range texts {
+		items[i] = text
+	}
+	return items
 }
 
 func (t *Tool) unknownArg(name string) error {
@@ -119,12 +165,14 @@ func asText(name string, value any) (text string, err error) {
 		text = strconv.FormatFloat(v, 'f', -1, 64)
 	case string, bool, int, json.Number, ref.Ref:
 		text = fmt.Sprint(v)
-	case []any:
-		parts := make([]string, len(v))
-		for i := range v {
-			if parts[i], err = asText(name, v[i]); err != nil {
+	case []any, []string:
+		var parts []string
+		for _, item := range itemsOf(v) {
+			part, err := asText(name, item)
+			if err != nil {
 				return "", err
 			}
+			parts = append(parts, part)
 		}
 		text = strings.Join(parts, ",")
 	default:
@@ -138,6 +186,8 @@ func asText(name string, value any) (text string, err error) {
 
 func (a Arg) set(field reflect.Value, text string) error {
 	switch field := field.Addr().Interface().(type) {
+	case **string:
+		*field = &text
 	case *ref.Ref:
 		return field.UnmarshalText([]byte(text))
 	case *bool:
@@ -148,7 +198,8 @@ func (a Arg) set(field reflect.Value, text string) error {
 		*field = value
 	case *int:
 		value, err := strconv.Atoi(strings.TrimSpace(text))
-		if err != nil || value < a.Min || a.Max > 0 && value > a.Max {
+		inRange := value >= a.Min && (a.Max == 0 || value <= a.Max)
+		if err != nil || !inRange {
 			err := fault.New(fault.Usage, "%s cannot be %.100s", a.Name, text)
 			if a.Max > 0 {
 				return fault.Hint(err, "use a whole number from %d to %d", a.Min, a.Max)

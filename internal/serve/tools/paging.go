@@ -8,8 +8,12 @@ import (
 	"rfcpipe/internal/base/fault"
 )
 
-// DefaultMaxChars is the size of a reply over MCP. Elsewhere a reply is whole unless max_chars is given.
-const DefaultMaxChars = 12000
+// The sizes of a reply over MCP. Elsewhere a reply is whole unless max_chars is given.
+const (
+	DefaultMaxChars = 12000
+	// MostMaxChars stays under the 50,000 past which Claude Code shows the model only a preview.
+	MostMaxChars = 45000
+)
 
 // Size is the argument of a tool whose reply can be long.
 type Size struct {
@@ -70,7 +74,8 @@ func paginate[T Result](p Paging, header string, total int, item func(i int) (T,
 			return nil, page, err
 		}
 		if p.MaxChars > 0 {
-			if room -= chars(next.Text()); room < 0 && len(items) > 0 {
+			room -= chars(next.Text())
+			if room < 0 && len(items) > 0 {
 				page.NextOffset = i
 				break
 			}

@@ -16,6 +16,9 @@ func (t *Tool) InputSchema() map[string]any {
 		if a.Help != "" && !t.repeats(a) {
 			property["description"] = a.Help
 		}
+		if a.Type == "array" {
+			property["items"] = map[string]any{"type": "string"}
+		}
 		if a.Enum != nil {
 			property["enum"] = a.Enum
 		}
@@ -25,7 +28,8 @@ func (t *Tool) InputSchema() map[string]any {
 		if a.Max > 0 {
 			property["maximum"] = a.Max
 		}
-		if properties[a.Name] = property; a.Required {
+		properties[a.Name] = property
+		if a.Required {
 			required = append(required, a.Name)
 			schema["required"] = required
 		}

@@ -1,11 +1,8 @@
 package tools
 
 import (
-	"cmp"
 	"context"
-	"fmt"
 	"math"
-	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -20,10 +17,12 @@ func searchTool() *Tool {
 	return define(Tool{
 		Name:    "search",
 		Summary: "find the sections or documents that answer a query",
-		Description: "Start here. Finds the sections of current RFCs that best match a question, keywords, an identifier or a pasted sentence; " +
-			"then read a hit's ref. Only mode exact has operators: \"phrase\", AND, OR, NOT, NEAR(a b, 5), prefix*, title:, content:.",
+		Description: "Start here. Finds the sections of current RFCs that answer a question, keywords, an identifier or a pasted sentence; " +
+			"the first hit has its whole paragraph. In your first call, give also two phrasings in the terms an RFC would use, naming the protocol. " +
+			"Only mode exact has operators: \"phrase\", AND, OR, NOT, NEAR(a b, 5), prefix*, title:, content:.",
 		Examples: []string{
 			"ask a question", `rfc-serve search "can a GET request have a body"`,
+			"add the standard's words to your own", `rfc-serve search "resume a download" --also "HTTP Range request" --also "206 Partial Content"`,
 			"look inside one document", `rfc-serve search "idle timeout" --in RFC9000`,
 			"find documents", "rfc-serve search DNSSEC --scope documents --status bcp",
 			"use operators", `rfc-serve search --mode exact 'title:cookie NOT "security considerations"'`,
@@ -33,12 +32,13 @@ func searchTool() *Tool {
 
 // SearchInput is the arguments of search.
 type SearchInput struct {
-	Query           string `json:"query" operand:"required" help:"what to find"`
-	Mode            string `json:"mode" enum:"hybrid,keyword,semantic,exact" default:"hybrid"`
-	Scope           string `json:"scope" enum:"sections,documents,drafts" default:"sections"`
-	In              string `json:"in" help:"only these, with commas: RFC9110, BCP14, RFC9000§8"`
-	IncludeObsolete bool   `json:"include_obsolete"`
-	Limit           int    `json:"limit" default:"10" min:"1" max:"100"`
+	Query           string   `json:"query" operand:"required" help:"what to find"`
+	Also            []string `json:"also" help:"other phrasings of the query"`
+	Mode            string   `json:"mode" enum:"hybrid,keyword,semantic,exact" default:"hybrid"`
+	Scope           string   `json:"scope" enum:"sections,documents,drafts" default:"sections"`
+	In              string   `json:"in" help:"only these, with commas: RFC9110, BCP14, RFC9000§8"`
+	IncludeObsolete bool     `json:"include_obsolete"`
+	Limit           int      `json:"limit" default:"10" min:"1" max:"100"`
 	library.Filter
 	Size
 }
@@ -48,6 +48,7 @@ type SearchResult struct {
 	Query     string   `json:"query"`
 	Corrected string   `json:"corrected,omitempty"` // what was searched for, if the spelling was repaired
 	Mode      string   `json:"mode"`                // as run: a keyword-only library runs hybrid as keyword
+	Weak      bool     `json:"weak"`                // the first hits are unlikely to hold the answer
 	Notes     []string `json:"notes"`
 	Hits      []Hit    `json:"hits"`
 }
@@ -68,6 +69,19 @@ type Hit struct {
 	Snippet      string           `json:"snippet"`
 	Matches      [][2]int         `json:"matches"` // in the snippet: the first character and the one after the last, in code points from 0
 	Score        float64          `json:"score"`   // compares hits of one search only
+
+	// Only the first hit has these.
+	Paragraph ref.Ref     `json:"paragraph,omitzero"` // the snippet is this whole paragraph, with the list that it introduces
+	Notes     []string    `json:"notes,omitempty"`    // the errata and amendments on it
+	Nearby    []Paragraph `json:"nearby,omitempty"`   // others of the section that match nearly as well, in order
+}
+
+// A Paragraph is a whole paragraph of a hit's section, with the list that it introduces.
+type Paragraph struct {
+	Ref   ref.Ref  `json:"ref"`
+	Lines [2]int   `json:"lines"`
+	Text  string   `json:"text"`
+	Notes []string `json:"notes,omitempty"` // the errata and amendments on it
 }
 
 func runSearch(ctx context.Context, v *shelf.View, in SearchInput) (*SearchResult, error) {
@@ -82,30 +96,23 @@ func runSearch(ctx context.Context, v *shelf.View, in SearchInput) (*SearchResul
 	return r, err
 }
 
-// fit drops the last hits until the reply fits, and says so.
-func (r *SearchResult) fit(size Size) {
-	notes, found := slices.Clip(r.Notes), len(r.Hits)
-	for len(r.Hits) > 1 && size.room(r.Text()) < 0 {
-		r.Hits = r.Hits[:len(r.Hits)-1]
-		r.Notes = append(notes, fmt.Sprintf("cut to %d of %d hits; raise max_chars for the rest", len(r.Hits), found))
-	}
-}
-
 func searchLibrary(ctx context.Context, v *shelf.View, in SearchInput) (*SearchResult, error) {
 	within, err := parseRefs(in.In)
 	if err != nil {
 		return nil, err
 	}
 	found, err := search.Search(ctx, v, search.Request{
-		Query: in.Query, Mode: search.Mode(in.Mode), Documents: in.Scope == "documents",
+		Query: in.Query, Also: in.Also, Mode: search.Mode(in.Mode),
+		Documents: in.Scope == "documents", Drafts: in.Scope == "drafts",
 		In: within, Filter: in.Filter, IncludeObsolete: in.IncludeObsolete, Limit: in.Limit,
 	})
 	if err != nil {
 		return nil, err
 	}
-	r := &SearchResult{Query: in.Query, Corrected: found.Corrected, Mode: string(found.Mode), Hits: make([]Hit, len(found.Hits))}
+	r := &SearchResult{Query: in.Query, Corrected: found.Corrected, Mode: string(found.Mode), Weak: found.Weak, Hits: make([]Hit, len(found.Hits))}
 	for i := range found.Hits {
-		if r.Hits[i], err = hitOf(ctx, v, found.Hits[i]); err != nil {
+		r.Hits[i], err = hitOf(ctx, v, found.Hits[i])
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -115,14 +122,17 @@ func searchLibrary(ctx context.Context, v *shelf.View, in SearchInput) (*SearchR
 
 // parseRefs reads a list of refs, of which one may have a comma of its own, as "RFC 9000, Section 8" does.
 func parseRefs(list string) (refs []ref.Ref, err error) {
-	for parts := strings.FieldsFunc(list, func(r rune) bool { return r == ',' || r == ';' }); len(parts) > 0; parts = parts[1:] {
-		text := strings.TrimSpace(parts[0])
-		if len(parts) > 1 {
-			if _, err := ref.Parse(parts[1]); err != nil {
-				if _, err := ref.Parse(text + "," + parts[1]); err == nil {
-					text, parts = text+","+parts[1], parts[1:]
-				}
-			}
+	isRef := func(text string) bool {
+		_, err := ref.Parse(text)
+		return err == nil
+	}
+	parts := strings.FieldsFunc(list, func(r rune) bool { return r == ',' || r == ';' })
+	for i := 0; i < len(parts); i++ {
+		text := strings.TrimSpace(parts[i])
+		goesOn := i+1 < len(parts) && !isRef(parts[i+1]) && isRef(text+","+parts[i+1])
+		if goesOn {
+			i++
+			text += "," + parts[i]
 		}
 		if text == "" {
 			continue
@@ -140,13 +150,24 @@ func hitOf(ctx context.Context, v *shelf.View, h search.Hit) (hit Hit, err error
 	e := h.Entry
 	hit = Hit{
 		Ref: h.Ref, Doc: e.Doc, Title: e.Title, Status: e.Status, Date: e.Date, SectionTitle: h.Heading,
-		Lines: h.Lines.Pair(), Snippet: h.Text, Matches: make([][2]int, len(h.Matches)), Score: math.Round(float64(h.Score)*100) / 100,
+		Lines: h.Lines.Pair(), Snippet: h.Text, Matches: make([][2]int, len(h.Matches)), Paragraph: h.Paragraph,
+		Score: math.Round(float64(h.Score)*100) / 100,
 	}
 	for i, m := range h.Matches {
 		hit.Matches[i] = [2]int{utf8.RuneCountInString(h.Text[:m.Start]), utf8.RuneCountInString(h.Text[:m.End])}
 	}
-	if hit.Currency, err = gistOf(ctx, v, h.Ref); err == nil && e.Obsolete {
+	hit.Currency, err = gistOf(ctx, v, h.Ref)
+	if err != nil {
+		return hit, err
+	}
+	if e.Obsolete {
 		hit.ObsoletedBy, hit.Current, err = successorsOf(ctx, v, e.Doc)
+		if err != nil {
+			return hit, err
+		}
+	}
+	if h.Paragraph.Doc != "" {
+		err = hit.annotate(ctx, v, h)
 	}
 	return hit, err
 }
@@ -158,68 +179,4 @@ func successorsOf(ctx context.Context, v *shelf.View, doc string) (direct, curre
 	}
 	current, err = v.Holder(ctx, doc).CurrentDocs(ctx, doc)
 	return rec.ObsoletedBy, current, err
-}
-
-// obsoletedBy names the successors of a document, and theirs if they are obsolete too.
-func obsoletedBy(direct, current []string) string {
-	text := "obsoleted by " + some(direct, 8)
-	if now := some(current, 8); now != "" && now != some(direct, 8) {
-		text += "; now " + now
-	}
-	return text
-}
-
-func searchNotes(ctx context.Context, v *shelf.View, in SearchInput, found *search.Result) ([]string, error) {
-	notes := []string{}
-	if found.Corrected != "" {
-		notes = append(notes, fmt.Sprintf("spelling repaired: searched for %q; mode exact takes the words as typed", clip(found.Corrected, 200)))
-	}
-	for _, err := range found.Missing {
-		notes = append(notes, err.Error())
-	}
-	if found.Hidden.Doc != "" {
-		direct, current, err := successorsOf(ctx, v, found.Hidden.Doc)
-		if err != nil {
-			return nil, err
-		}
-		notes = append(notes, fmt.Sprintf("%s would come first, but %s is %s; include_obsolete shows it", found.Hidden, found.Hidden.Doc, obsoletedBy(direct, current)))
-	}
-	if string(found.Mode) != in.Mode {
-		notes = append(notes, "keyword-only library: ranked without vectors")
-	}
-	if v.Main.Status.WithText == 0 && in.Scope == "sections" {
-		notes = append(notes, "this library has the catalog only: titles, keywords and abstracts were searched")
-	}
-	return notes, nil
-}
-
-// Text implements Result.
-func (r *SearchResult) Text() string {
-	parts, seen := []string{noteLines(r.Notes)}, map[string]bool{}
-	for i, hit := range r.Hits {
-		parts = append(parts, fmt.Sprintf("%d. %s", i+1, hit.text(!seen[hit.Doc])))
-		seen[hit.Doc] = true
-	}
-	if len(r.Hits) == 0 {
-		parts = append(parts, fmt.Sprintf("Nothing matches %q. Try other or fewer words, or fewer filters.", clip(r.Query, 200)))
-	}
-	return joinLines(parts...)
-}
-
-// text renders a hit, and introduces its document if that is new to the reader.
-func (h Hit) text(introduce bool) string {
-	var head, document, obsolete string
-	if introduce {
-		document = titled(h.Doc, clip(h.Title, 100), h.Status, h.Date)
-	}
-	if h.ObsoletedBy != nil {
-		obsolete = "OBSOLETE: " + obsoletedBy(h.ObsoletedBy, h.Current)
-	}
-	if h.Ref.Whole() {
-		head, document = cmp.Or(document, h.Doc), ""
-	} else {
-		head = fmt.Sprintf("%s (lines %d-%d)", joinSome(" ", h.Ref.String(), clip(h.SectionTitle, 80)), h.Lines[0], h.Lines[1])
-		document = strings.TrimPrefix(document, h.Doc+" ")
-	}
-	return joinSome("\n   ", head, joinSome(" ", document, obsolete), gistText(h.Currency), h.Snippet)
 }

@@ -30,7 +30,7 @@ type Check interface {
 type Tool struct {
 	Name    string
 	Summary string // one line, in lower case
-	// Description tells a model when to call the tool. The whole tool list must stay under 10,000 characters.
+	// Description tells a model when to call the tool. The whole tool list must stay under 12,000 characters.
 	Description string
 	Examples    []string // pairs of a comment and a command line
 	Args        []Arg

@@ -1,0 +1,159 @@
+//go:build corpus && fit
+
+package search
+
+import (
+	"fmt"
+	"go/format"
+	"os"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"rfcpipe/internal/library/shelf"
+	"rfcpipe/internal/testkit/libtest"
+)
+
+// fitStories fits the weights for long questions, in place, starting between those of their neighbours.
+func fitStories(t *testing.T, v *shelf.View, sets []caseSet) {
+	for s := range fitted {
+		fitted[s][story] = (fitted[s][question] + fitted[s][pasted]) / 2
+	}
+	fitted.fitWordsFirst(lessonsFrom(t, v, Hybrid, sets), story)
+}
+
+// An outcome is what the clues said of one search, and the rank of its answer: 0 if it is not among ten.
+type outcome struct {
+	set   string
+	shape shape
+	clues clues
+	rank  int
+	fold  int
+}
+
+func (o outcome) missed() bool { return o.rank == 0 || o.rank > 5 }
+
+func outcomesOf(t *testing.T, v *shelf.View, sets []caseSet) (outcomes []outcome) {
+	for _, set := range sets {
+		for i, tr := range trials(t, v, Hybrid, set.cases) {
+			if len(tr.query.terms) > 0 && slices.ContainsFunc(tr.ranked, (*candidate).competes) {
+				outcomes = append(outcomes, outcome{set.name, tr.query.shape, tr.clues(), tr.rankIn(tr.hits(&fitted)), i % 2})
+			}
+		}
+	}
+	return outcomes
+}
+
+// fitClues is a logistic regression by gradient descent. An answer that is second to
+// fifth counts for little, since to call it weak does neither much good nor harm.
+func fitClues(outcomes []outcome) (w clues) {
+	const steps, rate, momentum, decay, inBetween = 3000, 0.5, 0.95, 0.0001, 0.2
+	var velocity clues
+	for range steps {
+		var slope clues
+		for _, o := range outcomes {
+			miss := w.chance(o.clues) - truth(!o.missed())
+			if o.rank > 1 && !o.missed() {
+				miss *= inBetween
+			}
+			for i, x := range o.clues {
+				slope[i] += miss * x / float32(len(outcomes))
+			}
+		}
+		for i := range w {
+			velocity[i] = momentum*velocity[i] - rate*(slope[i]+decay*w[i])
+			w[i] += velocity[i]
+		}
+	}
+	return w
+}
+
+// TestFitStories writes the weights for long questions and for the clues anew. Cases are few, so it
+// fits to all of them. The figures that it prints are of each half, by weights fitted to the other.
+func TestFitStories(t *testing.T) {
+	v := openWithVectors(t)
+	stories := slices.Concat(byKind("plain words", readCases(t, "testdata/plain-words.jsonl")), byKind("stories", readCases(t, "testdata/stories.jsonl")))
+	var even, odd []caseSet
+	for _, set := range stories {
+		a, b := halves(set.cases)
+		even = append(even, caseSet{set.name, a})
+		odd = append(odd, caseSet{set.name, b})
+	}
+	fitStories(t, v, even)
+	outcomes := outcomesOf(t, v, odd)
+	fitStories(t, v, odd)
+	outcomes = append(outcomes, outcomesOf(t, v, even)...)
+	fitStories(t, v, stories)
+
+	const fewer = 150 // of the larger sets, which would otherwise decide the clues
+	editor, _ := halves(editorCases(t))
+	reports, _ := halves(reportCases(t, v.Main))
+	outcomes = append(outcomes, outcomesOf(t, v, slices.Concat(
+		byKind("fitted", readCases(t, "testdata/fitting.jsonl")), byKind("RFC Editor", editor[:fewer]),
+		byKind("errata notes", reports[:fewer]), byKind("off topic", readCases(t, "testdata/unanswerable.jsonl"))))...)
+	printCrossValidated(outcomes)
+	fittedClues = fitClues(outcomes)
+	writeWeights(t)
+}
+
+func printCrossValidated(outcomes []outcome) {
+	var fromOtherFold [2]clues
+	for fold := range fromOtherFold {
+		fromOtherFold[fold] = fitClues(slices.DeleteFunc(slices.Clone(outcomes), func(o outcome) bool { return o.fold == fold }))
+	}
+	type count struct{ all, firsts, misses, weakFirsts, weakMisses float32 }
+	counts := map[string]*count{}
+	var names []string
+	for _, o := range outcomes {
+		weak := fromOtherFold[o.fold].chance(o.clues) < o.shape.leastConfidence()
+		source, _, _ := strings.Cut(o.set, ":")
+		for _, name := range []string{source, o.set} {
+			if counts[name] == nil {
+				counts[name] = &count{}
+				names = append(names, name)
+			}
+			c := counts[name]
+			c.all++
+			c.firsts += truth(o.rank == 1)
+			c.misses += truth(o.missed())
+			c.weakFirsts += truth(weak && o.rank == 1)
+			c.weakMisses += truth(weak && o.missed())
+		}
+	}
+	for _, name := range names {
+		c := counts[name]
+		fmt.Printf("%-28s n %3.0f, top 1 %.3f, top 5 %.3f; weak on %.0f of %.0f misses, %.0f of %.0f right first hits\n",
+			name, c.all, c.firsts/c.all, 1-c.misses/c.all, c.weakMisses, c.misses, c.weakFirsts, c.firsts)
+	}
+}
+
+// declared returns the names of the commented constants in a source file, which must be as many as want.
+func declared(t *testing.T, file string, want int) (names []string) {
+	source := libtest.Must(os.ReadFile(file))(t)
+	for _, m := range regexp.MustCompile(`(?m)^\t(\w+) +(?:\w+ = .*)?// `).FindAllSubmatch(source, -1) {
+		names = append(names, string(m[1]))
+	}
+	if len(names) != want {
+		t.Fatalf("%s describes %d constants of %d", file, len(names), want)
+	}
+	return names
+}
+
+func writeWeights(t *testing.T) {
+	var b strings.Builder
+	b.WriteString("// Code generated by `make fit`. DO NOT EDIT.\n\npackage search\n\nvar fitted = weightTable{\n")
+	for s, name := range declared(t, "signals.go", len(fitted)) {
+		w := fitted[s]
+		fmt.Fprintf(&b, "%s: {%.2f, %.2f, %.2f, %.2f, %.2f},\n", name, w[terse], w[question], w[story], w[pasted], w[semantic])
+	}
+	b.WriteString("}\n\nvar fittedClues = clues{\n")
+	for i, name := range declared(t, "weak.go", len(fittedClues)) {
+		fmt.Fprintf(&b, "%s: %.2f,\n", name, fittedClues[i])
+	}
+	b.WriteString("}\n")
+	source := libtest.Must(format.Source([]byte(b.String())))(t)
+	if err := os.WriteFile("weights.go", source, 0o666); err != nil {
+		t.Fatal(err)
+	}
+}
