@@ -65,10 +65,10 @@ func (s *search) leadWith(ctx context.Context, n naming, ranked []*candidate) er
 }
 
 func (c *candidate) lift(bonus float32) {
-	if !c.leads {
-		c.leads = true
+	if !c.leads || bonus > leadBonus { // what is named twice is lifted once
 		c.score += bonus
 	}
+	c.leads = true
 }
 
 // asksSomething tells a question about an RFC from its bare name, as in "what is RFC 2543?".
@@ -79,10 +79,11 @@ func (s *search) isSettledByName(hit *candidate) bool {
 	if !s.asksSomething() || s.Documents {
 		return true
 	}
+	isNumber := strings.Trim(s.Query, "0123456789 ") == ""
 	for _, sh := range s.shards {
 		for _, n := range sh.named {
-			isNumber := startsWithDigit(s.Query)
-			if n.holds(hit) && (!n.whole || isNumber) {
+			isLead := n.bonus > leadBonus
+			if n.holds(hit) && (!n.whole || isLead || isNumber) {
 				return true
 			}
 		}

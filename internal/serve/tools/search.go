@@ -50,7 +50,9 @@ type SearchResult struct {
 	Mode      string   `json:"mode"`                // as run: a keyword-only library runs hybrid as keyword
 	Weak      bool     `json:"weak"`                // the first hits are unlikely to hold the answer
 	Notes     []string `json:"notes"`
-	Hits      []Hit    `json:"hits"`
+	// Entry is the code point that the query asks for, if it asks for one. The section that defines it is the first hit.
+	Entry *RegistryEntry `json:"entry,omitempty"`
+	Hits  []Hit          `json:"hits"`
 }
 
 // A Hit is a section or a document.
@@ -101,15 +103,23 @@ func searchLibrary(ctx context.Context, v *shelf.View, in SearchInput) (*SearchR
 	if err != nil {
 		return nil, err
 	}
-	found, err := search.Search(ctx, v, search.Request{
+	req := search.Request{
 		Query: in.Query, Also: in.Also, Mode: search.Mode(in.Mode),
 		Documents: in.Scope == "documents", Drafts: in.Scope == "drafts",
 		In: within, Filter: in.Filter, IncludeObsolete: in.IncludeObsolete, Limit: in.Limit,
-	})
+	}
+	entry, err := in.registryEntry(ctx, v)
 	if err != nil {
 		return nil, err
 	}
-	r := &SearchResult{Query: in.Query, Corrected: found.Corrected, Mode: string(found.Mode), Weak: found.Weak, Hits: make([]Hit, len(found.Hits))}
+	if lead := entry.lead(); len(lead) > 0 {
+		req.Lead = lead[0]
+	}
+	found, err := search.Search(ctx, v, req)
+	if err != nil {
+		return nil, err
+	}
+	r := &SearchResult{Query: in.Query, Corrected: found.Corrected, Mode: string(found.Mode), Weak: found.Weak, Entry: entry, Hits: make([]Hit, len(found.Hits))}
 	for i := range found.Hits {
 		r.Hits[i], err = hitOf(ctx, v, found.Hits[i])
 		if err != nil {
@@ -118,6 +128,15 @@ func searchLibrary(ctx context.Context, v *shelf.View, in SearchInput) (*SearchR
 	}
 	r.Notes, err = searchNotes(ctx, v, in, found)
 	return r, err
+}
+
+// registryEntry returns the code point that a search asks for, or nil. One that is narrowed asks for something else.
+func (in SearchInput) registryEntry(ctx context.Context, v *shelf.View) (*RegistryEntry, error) {
+	isNarrowed := in.In != "" || in.Filter != library.Filter{}
+	if isNarrowed || in.Scope != "sections" || in.Mode == string(search.Exact) {
+		return nil, nil
+	}
+	return askedEntry(ctx, v, in.Query)
 }
 
 // parseRefs reads a list of refs, of which one may have a comma of its own, as "RFC 9000, Section 8" does.

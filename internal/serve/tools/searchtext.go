@@ -13,6 +13,9 @@ import (
 // Text implements Result.
 func (r *SearchResult) Text() string {
 	parts := []string{noteLines(r.Notes)}
+	if r.Entry != nil {
+		parts = append(parts, r.Entry.Text())
+	}
 	seen := map[string]bool{}
 	for i, hit := range r.Hits {
 		parts = append(parts, fmt.Sprintf("%d. %s", i+1, hit.text(!seen[hit.Doc])))
