@@ -188,18 +188,21 @@ func (s *scanner) readFragment(w *work) int {
 	if s.has(end, "/#") {
 		end++
 	}
-	start := end
-	for _, lead := range []string{"#section-appendix.", "#section-", "#appendix-", "#sec", "#rfc.section."} {
-		if s.has(end, lead) {
-			start += len(lead)
-			break
-		}
-	}
-	stop := s.skip(start, func(c byte) bool { return ascii.IsAlnum(c) || c == '.' })
-	key := strings.ToUpper(strings.TrimRight(s.slice(start, stop), "."))
-	if start == end || !ref.IsSectionNumber(key) {
+	if s.at(end) != '#' || len(w.docs) == 0 {
 		return end
 	}
-	w.section = strings.Clone(key)
-	return start + len(key)
+	fragment := s.slice(end+1, s.skip(end+1, func(c byte) bool { return ascii.IsAlnum(c) || isOneOf(c, ".-") }))
+	fragment = strings.TrimRight(fragment, ".-") // of the sentence, or a line's end
+	r, _ := ref.ParseFragment(w.docs[0], fragment)
+	if !ref.IsSectionNumber(r.Section) {
+		return end
+	}
+	w.section = strings.Clone(r.Section)
+	// The citation ends with the section's number, before that of any paragraph.
+	numbered := strings.ToUpper(fragment)
+	if r.Paragraph != "" {
+		numbered = strings.TrimSuffix(numbered, "-"+r.Paragraph)
+	}
+	numbered, _, _ = strings.Cut(numbered, ".P.")
+	return end + 1 + len(numbered)
 }

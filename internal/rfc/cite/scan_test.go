@@ -66,6 +66,8 @@ var grammar = map[string][]string{
 		"<{https://www.rfc-editor.org/rfc/rfc9110.html#section-15.5.1>RFC9110§15.5.1}>.",
 		"{https://tools.ietf.org/html/rfc3986#appendix-B>RFC3986§B}.",
 		"{https://www.rfc-editor.org/rfc/rfc9000#section-9.6>RFC9000§9.6}-2",
+		"{https://greenbytes.de/tech/webdav/rfc7231.html#rfc.section.5.3>RFC7231§5.3}.p.2",
+		"{https://www.rfc-editor.org/rfc/rfc9000.html#10.2.1>RFC9000§10.2.1}.",
 		"{http://www.w3.org/Protocols/rfc2616/rfc2616-sec14.html#sec14.9>RFC2616§14.9}",
 		"{https://datatracker.ietf.org/doc/html/draft-example-widget-02#section-3>draft-example-widget-02§3}",
 	},
