@@ -19,7 +19,7 @@ import (
 // A monitor logs and counts requests. It never sees a header, a query string or a
 // body, which is where tokens and users' questions are. No label is a client's own text.
 //
-// The metrics library is not Prometheus's own, whose set-up would slow the start of every call on the command line.
+// The metrics library is a small one, since its set-up is part of every call on the command line.
 type monitor struct {
 	shelf   *shelf.Shelf
 	log     *slog.Logger
