@@ -2,8 +2,6 @@
 package main
 
 import (
-	"os"
-	"runtime/debug"
 	"time"
 
 	"github.com/urfave/cli/v2"
@@ -22,9 +20,10 @@ func main() {
 	command.Main(&cli.App{
 		Name:      "rfc-index",
 		Usage:     "build the library, one SQLite file, from a set",
-		UsageText: "rfc-index [SET...] [--db FILE] [--allow-shrink] [--report FILE]",
-		Description: "Merges the sets (or standard input), writes the library, checks it and renames it into\n" +
-			"place. A set without vectors gives a keyword-only library. A running rfc-serve picks it up." + command.Examples(
+		UsageText: "rfc-index [SET...] [--db FILE] [--cold] [--allow-shrink] [--report FILE]",
+		Description: "Merges the sets (or standard input), updates a copy of the library or else builds it anew,\n" +
+			"checks it and renames it into place.\n" +
+			"A set without vectors gives a keyword-only library. A running rfc-serve picks it up." + command.Examples(
 			"a library of the QUIC RFCs", "rfc-fetch --from 8999 --to 9002 | rfc-segment | rfc-embed | rfc-index --db quic.db",
 			"merge shards", "rfc-index shard-*.jsonl"),
 		Flags: []cli.Flag{
@@ -48,7 +47,7 @@ func run(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	limitMemory(sets)
+	index.LimitMemory(set.Lines(sets))
 	opt := index.Options{Path: c.String("db"), AllowShrink: c.Bool("allow-shrink"), Cold: c.Bool("cold"), Workers: c.Int("workers")}
 	var changes *report.Report
 	opt.Built = func(temp string) (err error) {
@@ -83,15 +82,4 @@ func run(c *cli.Context) error {
 		return changes.Write(path)
 	}
 	return nil
-}
-
-// limitMemory has Go collect garbage sooner once the heap is about twice what a build of this size keeps.
-func limitMemory(sets []set.File) {
-	limit := int64(450 << 20)
-	for _, s := range sets {
-		limit += 18 * int64(len(s.Data))
-	}
-	if os.Getenv("GOMEMLIMIT") == "" {
-		debug.SetMemoryLimit(limit)
-	}
 }

@@ -10,6 +10,7 @@ import (
 	"rfcpipe/internal/command"
 	"rfcpipe/internal/pipeline/gc"
 	"rfcpipe/internal/pipeline/set"
+	"rfcpipe/internal/publish/release"
 )
 
 func gcCommand() *cli.Command {
@@ -28,7 +29,13 @@ func gcCommand() *cli.Command {
 func runGC(c *cli.Context) (err error) {
 	opt := gc.Options{Store: home.Store(), Sets: home.Sets(), DryRun: c.Bool("dry-run")}
 	if c.NArg() > 0 { // before the lock, which a stage that pipes a set here still holds
-		if opt.Keep, err = set.Load(c.Args().Slice()...); err != nil {
+		opt.Keep, err = set.Load(c.Args().Slice()...)
+		if err != nil {
+			return err
+		}
+	}
+	if !opt.DryRun {
+		if err := release.DropDownloads(c.Context, home.Library()); err != nil {
 			return err
 		}
 	}

@@ -58,7 +58,7 @@ func openLibrary(c *cli.Context) (*library.Library, error) {
 	if err != nil {
 		return nil, err
 	}
-	return library.Open(c.Context, path)
+	return library.OpenPinned(c.Context, path)
 }
 
 func size(bytes int64) string { return humanize.Bytes(uint64(bytes)) }

@@ -10,6 +10,7 @@ import (
 	"rfcpipe/internal/base/home"
 	"rfcpipe/internal/base/progress"
 	"rfcpipe/internal/command"
+	"rfcpipe/internal/pipeline/index"
 	"rfcpipe/internal/pipeline/store"
 	"rfcpipe/internal/publish/release"
 	"rfcpipe/internal/remote/upstream"
@@ -20,8 +21,8 @@ func publishCommand() *cli.Command {
 		Name:      "publish",
 		Usage:     "write the library, a seed for other builds and a Parquet data set as a static site",
 		ArgsUsage: "--out DIR",
-		Description: "Writes catalog.json last, keeps the release before whole, and removes older ones.\n" +
-			"The same library gives the same bytes." + command.Examples(
+		Description: "Also writes an update from the release that is in the folder, for subscribers. Writes\n" +
+			"catalog.json last, keeps the release before whole, and removes older ones." + command.Examples(
 			"publish to a web server's folder", "rfc-pack publish --out /var/www/rfc"),
 		Flags: []cli.Flag{
 			outFlag(),
@@ -35,11 +36,12 @@ func publishCommand() *cli.Command {
 }
 
 func publish(c *cli.Context) (err error) {
-	opt := release.PublishOptions{NoDataset: c.Bool("no-dataset"), AllowShrink: c.Bool("allow-shrink"), Workers: c.Int("workers")}
+	opt := release.PublishOptions{NoSeed: c.Bool("no-seed"), NoDataset: c.Bool("no-dataset"), AllowShrink: c.Bool("allow-shrink"), Workers: c.Int("workers")}
 	if c.NArg() > 0 {
 		return command.Usage(c, "publish takes no argument; write --out %s", c.Args().First())
 	}
-	if opt.Dir, err = outDir(c); err != nil {
+	opt.Dir, err = outDir(c)
+	if err != nil {
 		return err
 	}
 	lib, err := openLibrary(c)
@@ -47,18 +49,21 @@ func publish(c *cli.Context) (err error) {
 		return err
 	}
 	defer lib.Close()
-	if !c.Bool("no-seed") {
-		if opt.Store, err = store.Open(c.Context, home.Store()); err != nil {
-			return err
-		}
-		defer opt.Store.Close()
+	opt.Store, err = store.Open(c.Context, home.Store())
+	if err != nil {
+		return err
 	}
+	defer opt.Store.Close()
+	index.LimitMemory(lib.Status.Documents)
 	r, written, err := release.Publish(c.Context, lib, opt)
 	if err != nil {
 		return err
 	}
 	if log := progress.From(c.Context); written {
 		log.Printf("published %s in %s: %s, of which the library is %s", summary(r), opt.Dir, size(r.Bytes()), size(r.Library().Bytes))
+		if n := len(r.Updates); n > 0 {
+			log.Printf("the update from the release before is %s", size(r.Updates[n-1].Bytes))
+		}
 	} else {
 		log.Printf("%s is up to date: %s", opt.Dir, summary(r))
 	}
@@ -83,8 +88,9 @@ func pullCommand() *cli.Command {
 		Name:      "pull",
 		Usage:     "install a published library",
 		ArgsUsage: "URL|DIR",
-		Description: "Resumes a download that broke off, checks it, and only then replaces the library. Does\n" +
-			"nothing if that is up to date. Prints the release's digest." + command.Examples(
+		Description: "Takes only the updates since the installed library if it can, and else the whole file.\n" +
+			"Resumes a download that broke off, checks the result, and only then replaces the library.\n" +
+			"Does nothing if that is up to date. Prints the release's digest." + command.Examples(
 			"install or update", "rfc-pack pull https://rfc.example.org/",
 			"on a machine with no store, build only what is new", "rfc-pack pull --seed https://rfc.example.org/ && make",
 			"take the Parquet tables", "rfc-pack pull --dataset data https://rfc.example.org/"),
@@ -103,6 +109,7 @@ var digestForm = regexp.MustCompile(`^[0-9a-f]{12,64}$`)
 
 func pull(c *cli.Context) error {
 	from := release.Source{Location: c.Args().First(), Client: upstream.New(upstream.Options{}), AllowShrink: c.Bool("allow-shrink")}
+	from.Found = func(r *release.Release) { index.LimitMemory(r.Counts.Documents) }
 	from.Digest = strings.TrimPrefix(strings.ToLower(strings.TrimSpace(c.String("digest"))), "sha256:")
 	switch {
 	case c.NArg() != 1 || from.Location == "":
@@ -130,7 +137,8 @@ func install(c *cli.Context, from release.Source) (target string, r *release.Rel
 		return c.String("dataset"), r, changed, err
 	}
 	var seed *release.Seed
-	if target = c.String("db"); c.Bool("seed") {
+	target = c.String("db")
+	if c.Bool("seed") {
 		st, err := store.Open(c.Context, home.Store())
 		if err != nil {
 			return "", nil, false, err

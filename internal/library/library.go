@@ -91,7 +91,8 @@ func open(ctx context.Context, path, name string) (*Library, error) {
 	connections := 2*runtime.GOMAXPROCS(0) + 2
 	l.db.SetMaxOpenConns(connections)
 	l.db.SetMaxIdleConns(connections)
-	if l.info, err = file.Stat(); err == nil {
+	l.info, err = file.Stat()
+	if err == nil {
 		err = l.readStatus(ctx)
 	}
 	if err != nil {
@@ -139,6 +140,24 @@ func (l *Library) Pin(ctx context.Context) {
 		if conn, err := l.db.Conn(ctx); err == nil { // a query would meet the same error, and report it
 			defer conn.Close()
 		}
+	}
+}
+
+// OpenPinned is Open for a long job, which goes on reading the same generation when a build replaces it.
+func OpenPinned(ctx context.Context, path string) (*Library, error) {
+	for {
+		l, err := Open(ctx, path)
+		if errors.Is(err, ErrReplaced) {
+			continue
+		}
+		if err != nil {
+			return nil, err
+		}
+		l.Pin(ctx)
+		if !l.Replaced() {
+			return l, nil
+		}
+		_ = l.Close()
 	}
 }
 

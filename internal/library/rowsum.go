@@ -70,3 +70,16 @@ func (l *Library) sumTable(ctx context.Context, table string) (string, error) {
 	}, query)
 	return hex.EncodeToString(h.Sum(nil)), err
 }
+
+// SetSum returns the SHA-256 of the set that the library was built from, with relations completed.
+func (l *Library) SetSum(ctx context.Context) (string, error) {
+	h := sha256.New()
+	err := l.Each(ctx, func(rows *sql.Rows) error {
+		var line sql.RawBytes
+		err := rows.Scan(&line)
+		h.Write(line)
+		h.Write([]byte{'\n'})
+		return err
+	}, `SELECT line FROM set_lines ORDER BY document`)
+	return hex.EncodeToString(h.Sum(nil)), err
+}

@@ -46,6 +46,7 @@ func Run(ctx context.Context, st *store.Store, sets []set.File, opt Options) (st
 		return status, false, err
 	}
 	defer unlock()
+	_ = os.RemoveAll(Downloads(opt.Path)) // whoever builds the library no longer waits for a pull of it
 	r := &run{Options: opt, store: st, input: inputOf(sets)}
 	old, oldInput, err := Inspect(ctx, opt.Path)
 	if err != nil {
@@ -77,6 +78,11 @@ func Run(ctx context.Context, st *store.Store, sets []set.File, opt Options) (st
 		return status, false, fault.Hint(fmt.Errorf("replace the library: %w", err), "check the free space; on Windows, stop the servers that have it open")
 	}
 	return status, true, nil
+}
+
+// Downloads returns the folder in which a pull of the library at path keeps what it has so far.
+func Downloads(path string) string {
+	return filepath.Join(filepath.Dir(path), "."+filepath.Base(path)+".downloads")
 }
 
 // Lock makes writers of the library at path take turns, and clears away the

@@ -5,6 +5,7 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"rfcpipe/internal/base/objectname"
@@ -58,7 +59,30 @@ func Needs(st *store.Store, oldRecords, records []record.Record) ([]objectname.N
 		}
 		names = append(names, needed.Names()...)
 	}
-	return names, nil
+	groups, err := newRegistryGroups(st, oldRecords, records)
+	return append(names, groups...), err
+}
+
+func newRegistryGroups(st *store.Store, oldRecords, records []record.Record) (names []objectname.Name, err error) {
+	groupsOf := func(records []record.Record) ([]record.RegistryGroup, error) {
+		seen := map[objectname.Name]bool{"": true}
+		for i := range records {
+			corpus := records[i].Objects.Corpus
+			if !seen[corpus] && !st.Has(corpus) { // reading it would count as damage to the store
+				return nil, fmt.Errorf("object %s is not in %s", corpus, st.Dir())
+			}
+			seen[corpus] = true
+		}
+		return set.RegistryGroups(st, records)
+	}
+	held, _ := groupsOf(oldRecords) // if gc has taken the old list, all count as new
+	wanted, err := groupsOf(records)
+	for _, group := range wanted {
+		if !slices.Contains(held, group) {
+			names = append(names, group.Object)
+		}
+	}
+	return names, err
 }
 
 // Update writes, into the empty file at path, the library that a cold build would make of

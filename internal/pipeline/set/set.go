@@ -65,6 +65,14 @@ func Hash(files []File) string {
 	return string(objectname.Of(names))
 }
 
+// Lines counts the lines of the files, which is about the number of their documents.
+func Lines(files []File) (count int) {
+	for _, f := range files {
+		count += bytes.Count(f.Data, []byte("\n"))
+	}
+	return count
+}
+
 // Read is Load and Parse.
 func Read(paths ...string) ([]record.Record, error) {
 	files, err := Load(paths...)

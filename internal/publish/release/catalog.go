@@ -40,6 +40,7 @@ const (
 	setRole     = "set"
 	storeRole   = "store"
 	historyRole = "history"
+	updateRole  = "update" // names the files of Updates
 )
 
 // A Catalog lists a site's release, its packs, or both.
@@ -58,7 +59,15 @@ type Release struct {
 	Model         string          `json:"model"` // "" for a keyword-only library
 	Counts        Counts          `json:"counts"`
 	Files         map[string]File `json:"files"` // by role
+
+	// The first release of rfcpipe wrote none of these.
+	Indexer string   `json:"indexer,omitempty"` // the index.Indexer that built the library
+	RowSum  string   `json:"row_sum,omitempty"` // the library's: what an update must arrive at
+	Updates []Update `json:"updates,omitempty"` // oldest first; each starts where the one before ends, and the last ends here
 }
+
+// setSum returns the SHA-256 of the release's set.
+func (r *Release) setSum() string { return r.Files[setRole].Unpacked.SHA256 }
 
 // Library returns the file of the compressed library.
 func (r *Release) Library() File { return r.Files[libraryRole] }
@@ -68,7 +77,7 @@ func (r *Release) Bytes() (total int64) {
 	for _, f := range r.Files {
 		total += f.Bytes
 	}
-	return total
+	return total + bytesOf(r.Updates)
 }
 
 // A Snapshot says which state of which sources the library holds.
@@ -103,12 +112,15 @@ type Pack struct {
 	Digest      string `json:"digest"`
 }
 
-// files returns all that the catalog lists, in order of role and then of pack.
+// files returns all that the catalog lists, in order: by role, then the updates, then the packs.
 func (c *Catalog) files() []File {
 	var files []File
 	if c.Release != nil {
 		for _, role := range slices.Sorted(maps.Keys(c.Files)) {
 			files = append(files, c.Files[role])
+		}
+		for _, u := range c.Updates {
+			files = append(files, u.File)
 		}
 	}
 	for _, p := range c.Packs {

@@ -51,33 +51,42 @@ func (o *output) discard() {
 }
 
 // writeCompressed adds to the release a zstd file of what fill writes.
-func (p publisher) writeCompressed(role, extension string, fill func(io.Writer) error) error {
+func (p publisher) writeCompressed(role, extension string, fill func(io.Writer) error) (err error) {
+	p.release.Files[role], err = p.compress(role, extension, fill)
+	return err
+}
+
+// compress writes into the folder a zstd file of what fill writes.
+func (p publisher) compress(role, extension string, fill func(io.Writer) error) (File, error) {
 	out, err := createOutput(p.Dir, role)
 	if err != nil {
-		return err
+		return File{}, err
 	}
 	defer out.discard()
 	encoder, err := zstd.NewWriter(out, zstd.WithEncoderConcurrency(2)) // fixed, so that the bytes do not depend on the machine
 	if err != nil {
-		return err
+		return File{}, err
 	}
 	unpacked := checksum.NewWriter()
 	if err := errors.Join(fill(io.MultiWriter(encoder, unpacked)), encoder.Close()); err != nil {
-		return err
+		return File{}, err
 	}
 	f, err := out.commit(extension + ".zst")
 	f.Unpacked = unpacked.Sum()
-	p.release.Files[role] = f
-	return err
+	return f, err
 }
 
 // maxWindow bounds the memory that a file can make its decoder take.
 const maxWindow = 128 << 20
 
-// read obtains the zstd file of a role and hands read its content, which stops at
-// the stated size. It fails unless that content has the stated hash.
+// read is readFile for the file of a role.
 func (p puller) read(ctx context.Context, role string, read func(io.Reader) error) error {
-	f := p.Files[role]
+	return p.readFile(ctx, p.Files[role], read)
+}
+
+// readFile obtains a zstd file and hands read its content, which stops at
+// the stated size. It fails unless that content has the stated hash.
+func (p puller) readFile(ctx context.Context, f File, read func(io.Reader) error) error {
 	path, err := p.site.obtain(ctx, f, p.downloads)
 	if err != nil {
 		return err
@@ -95,7 +104,8 @@ func (p puller) read(ctx context.Context, role string, read func(io.Reader) erro
 	meter := progress.From(ctx).Bytes("unpacking "+f.Name, f.Unpacked.Bytes)
 	defer meter.Close()
 	content := io.TeeReader(checksum.Checked(ctx, decoder, f.Unpacked), meter)
-	if err = read(content); err == nil {
+	err = read(content)
+	if err == nil {
 		_, err = io.Copy(io.Discard, content)
 	}
 	if err != nil {

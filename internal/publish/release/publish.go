@@ -31,7 +31,8 @@ import (
 // PublishOptions are the settings of one Publish.
 type PublishOptions struct {
 	Dir         string
-	Store       *store.Store // that has the library's objects; nil publishes no seed
+	Store       *store.Store // that has the library's objects; nil publishes no seed and no update
+	NoSeed      bool
 	NoDataset   bool
 	AllowShrink bool // replace a release even with one that has lost content
 	Workers     int  // 0 is one per processor
@@ -40,7 +41,8 @@ type PublishOptions struct {
 }
 
 // Publish writes the release of lib into a folder, unless it is there already.
-// It keeps the files of the release before, and removes older ones.
+// It keeps the files of the release before, and removes older ones. Open lib with
+// library.OpenPinned if a build may replace it meanwhile.
 func Publish(ctx context.Context, lib *library.Library, opt PublishOptions) (r *Release, written bool, err error) {
 	c, unlock, err := editCatalog(ctx, opt.Dir)
 	if err != nil {
@@ -51,9 +53,10 @@ func Publish(ctx context.Context, lib *library.Library, opt PublishOptions) (r *
 	if err != nil {
 		return nil, false, err
 	}
-	if opt.Store != nil && !holdsAll(opt.Store, records) {
+	opt.NoSeed = opt.NoSeed || opt.Store == nil
+	if !opt.NoSeed && !holdsAll(opt.Store, records) {
 		progress.From(ctx).Warnf("publishing no seed, since %s lacks objects of this library; publish where it was built, or pull it with --seed", opt.Store.Dir())
-		opt.Store = nil
+		opt.NoSeed = true
 	}
 	opt.nights, err = nightsToPublish(ctx, lib, c.Release, opt.Dir)
 	if err != nil {
@@ -68,11 +71,20 @@ func Publish(ctx context.Context, lib *library.Library, opt PublishOptions) (r *
 	if err := lib.CheckSeal(ctx); err != nil { // or damage would go out under a good hash
 		return nil, false, err
 	}
-	if err := checkPublishShrink(ctx, c.Release, guard.OfRecords(records, lib.Status.Errata), opt); err != nil {
+	oldRecords := recordsOf(ctx, c.Release, opt.Dir)
+	if err := checkPublishShrink(c.Release, oldRecords, guard.OfRecords(records, lib.Status.Errata), opt); err != nil {
 		return nil, false, err
 	}
-	r = describe(lib.Status)
-	if err := (publisher{opt, r}).writeFiles(ctx, lib, records); err != nil {
+	r = describe(lib)
+	r.RowSum, err = lib.RowSum(ctx)
+	if err != nil {
+		return nil, false, err
+	}
+	p := publisher{opt, r}
+	if err := p.writeFiles(ctx, lib, records); err != nil {
+		return nil, false, cannotWrite(opt.Dir, err)
+	}
+	if err := p.writeUpdates(ctx, c.Release, oldRecords, records); err != nil {
 		return nil, false, cannotWrite(opt.Dir, err)
 	}
 	if err := c.replaceRelease(opt.Dir, r); err != nil {
@@ -81,17 +93,32 @@ func Publish(ctx context.Context, lib *library.Library, opt PublishOptions) (r *
 	return r, true, writeFeed(opt.Dir, opt.nights)
 }
 
+// recordsOf returns the set of the release in a folder, or nil if either is missing or unreadable.
+func recordsOf(ctx context.Context, r *Release, dir string) []record.Record {
+	var data bytes.Buffer
+	if r == nil || (puller{Release: r, site: openFolder(dir)}).read(ctx, setRole, copyTo(&data)) != nil {
+		return nil
+	}
+	records, err := set.Parse(set.File{Data: data.Bytes()})
+	if err != nil {
+		return nil
+	}
+	return records
+}
+
 // editCatalog reads a folder's catalog, with the packs that are there now, for one who
 // will replace it. The lock is in the home, so that the folder holds nothing but the site.
 func editCatalog(ctx context.Context, dir string) (c *Catalog, unlock func(), err error) {
-	if unlock, err = index.Lock(ctx, filepath.Join(home.Dir(), CatalogName)); err != nil {
+	unlock, err = index.Lock(ctx, filepath.Join(home.Dir(), CatalogName))
+	if err != nil {
 		return nil, nil, fault.Hint(err, "set RFCPIPE_HOME to a folder that you can write")
 	}
-	if err = os.MkdirAll(dir, 0o777); err != nil {
+	if err := os.MkdirAll(dir, 0o777); err != nil {
 		unlock()
 		return nil, nil, fault.Hint(err, "give --out a folder that you can write")
 	}
-	if c, err = newPackLister(dir).catalog(ctx); err != nil {
+	c, err = newPackLister(dir).catalog(ctx)
+	if err != nil {
 		unlock()
 		return nil, nil, fault.Hint(err, "it is left as it is: name another folder with --out, or delete that file first")
 	}
@@ -105,17 +132,18 @@ func cannotWrite(dir string, err error) error {
 	return fault.Hint(err, "check the free space and permissions of %s; what was there is unchanged", dir)
 }
 
-func describe(s library.Status) *Release {
+func describe(lib *library.Library) *Release {
+	s := lib.Status
 	return &Release{
 		Digest: s.Digest, LibraryFormat: s.Format, Generator: "rfcpipe " + version.Release, Snapshot: Snapshot{s.Sources, s.Newest}, Model: s.Model,
-		Counts: Counts{s.Documents, s.WithText, s.Sections, s.Chunks, s.Vectors, s.Errata}, Files: map[string]File{},
+		Counts: Counts{s.Documents, s.WithText, s.Sections, s.Chunks, s.Vectors, s.Errata}, Files: map[string]File{}, Indexer: index.IndexerOf(lib),
 	}
 }
 
 // roles returns, in order, the roles of the files that the options ask for.
 func (opt PublishOptions) roles() []string {
 	roles := []string{libraryRole, setRole}
-	if opt.Store != nil {
+	if !opt.NoSeed {
 		roles = append(roles, storeRole)
 	}
 	if len(opt.nights) > 0 {
@@ -130,11 +158,14 @@ func (opt PublishOptions) roles() []string {
 
 // isOf reports whether r, which may be nil, is what publishing lib would give, with each file whole.
 func (r *Release) isOf(ctx context.Context, lib *library.Library, opt PublishOptions) bool {
-	fresh := describe(lib.Status)
-	if r == nil || r.Digest != fresh.Digest || r.Generator != fresh.Generator || !slices.Equal(slices.Sorted(maps.Keys(r.Files)), opt.roles()) {
+	fresh := describe(lib)
+	if r == nil || r.Digest != fresh.Digest || r.Generator != fresh.Generator || r.Indexer != fresh.Indexer {
 		return false
 	}
-	for _, f := range r.Files {
+	if !slices.Equal(slices.Sorted(maps.Keys(r.Files)), opt.roles()) {
+		return false
+	}
+	for _, f := range (&Catalog{Release: r}).files() {
 		if checksum.CheckFile(ctx, filepath.Join(opt.Dir, f.Name), f.Sum) != nil {
 			return false
 		}
@@ -165,7 +196,7 @@ func (p publisher) writeFiles(ctx context.Context, lib *library.Library, records
 	if err == nil {
 		err = p.writeHistory()
 	}
-	if err == nil && p.Store != nil {
+	if err == nil && !p.NoSeed {
 		err = p.writeCompressed(storeRole, ".tar", func(w io.Writer) error { return writeSeed(ctx, w, p.Store, records) })
 	}
 	if err == nil && !p.NoDataset {
@@ -213,7 +244,7 @@ func (c *Catalog) replaceRelease(dir string, r *Release) error {
 
 // prune removes the files that publishing wrote, or began to, but for the kept ones.
 func prune(dir string, kept []File) error {
-	roles := "(" + strings.Join(append(dataset.Tables(), libraryRole, setRole, storeRole, historyRole), "|") + ")"
+	roles := "(" + strings.Join(append(dataset.Tables(), libraryRole, setRole, storeRole, historyRole, updateRole), "|") + ")"
 	published := regexp.MustCompile(fmt.Sprintf(`^(%s-[0-9a-f]{%d}\.(\w+\.zst|parquet)|\.%[1]s\.tmp-\d+)$`, roles, hashInName))
 	entries, err := os.ReadDir(dir)
 	for _, entry := range entries {

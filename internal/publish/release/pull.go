@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -13,6 +12,7 @@ import (
 
 	"rfcpipe/internal/base/atomicfile"
 	"rfcpipe/internal/base/fault"
+	"rfcpipe/internal/base/progress"
 	"rfcpipe/internal/base/versioned"
 	"rfcpipe/internal/library"
 	"rfcpipe/internal/pipeline/index"
@@ -33,6 +33,8 @@ type Source struct {
 	Client   *upstream.Client
 	// AllowShrink installs the release even if it has less than the library that it replaces.
 	AllowShrink bool
+	// Found, if set, is told of the release before any of its files is read.
+	Found func(*Release)
 }
 
 // A Seed is the home that a release is to seed.
@@ -96,7 +98,8 @@ func PullDataset(ctx context.Context, from Source, dir string) (r *Release, chan
 		for _, table := range dataset.Tables() {
 			path := filepath.Join(dir, table+dataset.Extension)
 			if f := p.Files[table]; checksum.CheckFile(ctx, path, f.Sum) != nil {
-				if copies[path], err = p.site.obtain(ctx, f, p.downloads); err != nil {
+				copies[path], err = p.site.obtain(ctx, f, p.downloads)
+				if err != nil {
 					return false, err
 				}
 			}
@@ -110,7 +113,7 @@ func PullDataset(ctx context.Context, from Source, dir string) (r *Release, chan
 	})
 }
 
-// pull runs install as the only writer of target. Downloads are kept beside that until it succeeds.
+// pull runs install as the only writer of target. Downloads lie beside that meanwhile.
 func pull(ctx context.Context, from Source, target string, install func(puller) (bool, error)) (*Release, bool, error) {
 	p, err := connect(ctx, from)
 	if err != nil {
@@ -121,19 +124,13 @@ func pull(ctx context.Context, from Source, target string, install func(puller) 
 		return nil, false, err
 	}
 	defer unlock()
-	p.downloads = filepath.Join(filepath.Dir(target), "."+filepath.Base(target)+".downloads")
+	p.downloads = index.Downloads(target)
 	p.dropStaleDownloads()
 	changed, err := install(p)
-	if _, system := errors.AsType[*fs.PathError](err); system {
-		return nil, false, cannotWrite(filepath.Dir(target), err)
-	} else if err != nil && fault.HintOf(err) == "" {
-		err = fault.Hint(err, "what was installed is unchanged; if another try ends the same way, the site must be published again")
-	}
-	if err != nil {
-		_ = os.Remove(p.downloads) // only if it is empty
+	if err := p.settle(ctx, target, err); err != nil {
 		return nil, false, err
 	}
-	return p.Release, changed, os.RemoveAll(p.downloads)
+	return p.Release, changed, nil
 }
 
 func connect(ctx context.Context, from Source) (puller, error) {
@@ -154,6 +151,9 @@ func connect(ctx context.Context, from Source) (puller, error) {
 		return puller{}, fault.Hint(fmt.Errorf("the release at %s has the digest %s, not %s", location, c.Digest, from.Digest),
 			"nothing was installed; the release before this one, if any, is at %s", s.address(previousName))
 	}
+	if from.Found != nil {
+		from.Found(c.Release)
+	}
 	return puller{Release: c.Release, site: s, allowShrink: from.AllowShrink}, nil
 }
 
@@ -171,29 +171,42 @@ func (p puller) require(what string, roles ...string) error {
 	return nil
 }
 
-func (p puller) dropStaleDownloads() {
-	entries, _ := os.ReadDir(p.downloads) // usually there is no such folder
-	files := (&Catalog{Release: p.Release}).files()
-	for _, entry := range entries {
-		if !slices.ContainsFunc(files, func(f File) bool { return f.SHA256 == entry.Name() }) {
-			_ = os.Remove(filepath.Join(p.downloads, entry.Name()))
-		}
-	}
-}
-
-// isInstalled compares bytes, so that pulling mends a damaged library. It refuses to replace what is no library.
+// isInstalled reads the whole file, so that pulling mends a damaged library. It refuses to replace what is no library.
 func (p puller) isInstalled(ctx context.Context, path string) (bool, error) {
 	status, _, err := index.Inspect(ctx, path)
-	return err == nil && status.Digest == p.Digest && checksum.CheckFile(ctx, path, p.Library().Unpacked) == nil, err
+	if err != nil || status.Digest != p.Digest {
+		return false, err
+	}
+	if p.Indexer == "" {
+		return checksum.CheckFile(ctx, path, p.Library().Unpacked) == nil, nil
+	}
+	// A library that came by updates has other bytes than the published one, but the same set.
+	lib, err := library.Open(ctx, path)
+	if err != nil {
+		return false, err
+	}
+	defer lib.Close()
+	if index.IndexerOf(lib) != p.Indexer || lib.CheckSeal(ctx) != nil {
+		return false, nil
+	}
+	sum, err := lib.SetSum(ctx)
+	return sum == p.setSum(), err
 }
 
 // installLibrary calls beforeSwap once the new library is known to be good.
 func (p puller) installLibrary(ctx context.Context, path string, beforeSwap func() error) error {
-	temp, err := p.unpackLibrary(ctx, path, func(lib *library.Library) error { return lib.CheckSeal(ctx) })
+	file, err := atomicfile.Temp(path)
 	if err != nil {
 		return err
 	}
+	temp := file.Name()
 	defer os.Remove(temp)
+	if err := file.Close(); err != nil {
+		return err
+	}
+	if err := p.obtainLibrary(ctx, path, temp); err != nil {
+		return err
+	}
 	if err := p.checkPullShrink(ctx, path, temp); err != nil {
 		return err
 	}
@@ -203,21 +216,32 @@ func (p puller) installLibrary(ctx context.Context, path string, beforeSwap func
 	return fault.Hint(atomicfile.Commit(temp, path), "check the free space; on Windows, stop the servers that have the library open")
 }
 
-// unpackLibrary returns a temporary file beside path that holds the release's library and passed the check.
-func (p puller) unpackLibrary(ctx context.Context, path string, check func(*library.Library) error) (string, error) {
-	temp, err := atomicfile.Temp(path)
+// obtainLibrary makes the file at temp the release's library: by updates of the one at path, or else from the full file.
+func (p puller) obtainLibrary(ctx context.Context, path, temp string) error {
+	err := p.updateLibrary(ctx, path, temp)
+	if err == nil || ctx.Err() != nil {
+		return errors.Join(err, ctx.Err())
+	}
+	if !errors.Is(err, errNoUpdates) {
+		progress.From(ctx).Warnf("taking the whole library, since the updates could not be used: %v", err)
+	}
+	return p.unpackLibrary(ctx, temp, func(lib *library.Library) error { return lib.CheckSeal(ctx) })
+}
+
+// unpackLibrary writes the release's full file to path, and checks it.
+func (p puller) unpackLibrary(ctx context.Context, path string, check func(*library.Library) error) error {
+	file, err := os.Create(path)
 	if err != nil {
-		return "", err
+		return err
 	}
-	if err = errors.Join(p.read(ctx, libraryRole, copyTo(temp)), temp.Close()); err == nil {
-		if err = library.CheckCopy(ctx, temp.Name(), p.Library().Name, p.Digest, check); !errors.Is(err, versioned.ErrNewer) {
-			err = fault.Hint(err, "what was installed is unchanged; the site must be published again")
-		}
+	if err := errors.Join(p.read(ctx, libraryRole, copyTo(file)), file.Close()); err != nil {
+		return err
 	}
-	if err != nil {
-		_ = os.Remove(temp.Name())
+	err = library.CheckCopy(ctx, path, p.Library().Name, p.Digest, check)
+	if errors.Is(err, versioned.ErrNewer) {
+		return err
 	}
-	return temp.Name(), err
+	return fault.Hint(err, "what was installed is unchanged; the site must be published again")
 }
 
 func (p puller) isSeeded(ctx context.Context, seed *Seed) bool {

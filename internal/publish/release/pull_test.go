@@ -19,6 +19,7 @@ import (
 
 	"rfcpipe/internal/base/fault"
 	"rfcpipe/internal/base/objectname"
+	"rfcpipe/internal/pipeline/index"
 	"rfcpipe/internal/remote/upstream"
 	"rfcpipe/internal/testkit/libtest"
 )
@@ -45,7 +46,8 @@ func serveFolder(t *testing.T, dir string) *host {
 		answer := httptest.NewRecorder()
 		http.StripPrefix("/rfc", http.FileServer(http.Dir(dir))).ServeHTTP(answer, r)
 		maps.Copy(w.Header(), answer.Header())
-		if w.WriteHeader(answer.Code); isFile && h.cutAfter != nil {
+		w.WriteHeader(answer.Code)
+		if isFile && h.cutAfter != nil {
 			answer.Body.Truncate(min(h.cutAfter(), answer.Body.Len()))
 		}
 		_, _ = answer.Body.WriteTo(w)
@@ -219,7 +221,6 @@ func TestBadSiteChangesNothing(t *testing.T) {
 		spoil(s)
 		must(t, s.write(filepath.Join(s.dir, CatalogName)))
 		sets := t.TempDir()
-		must(t, os.RemoveAll(filepath.Join(older.Dir, ".library.db.downloads"))) // a good download would be used again
 		for _, from := range []Source{{Location: s.dir}, serveFolder(t, s.dir).Source} {
 			_, _, err := Pull(t.Context(), from, older.Library(), &Seed{older.Store, sets})
 			if !slices.ContainsFunc(strings.Split(want, "|"), func(part string) bool { return strings.Contains(fmt.Sprint(err), part) }) || fault.HintOf(err) == "" {
@@ -228,6 +229,9 @@ func TestBadSiteChangesNothing(t *testing.T) {
 		}
 		if files := contentOf(t, older.Dir); files["library.db"] != installed || len(files) != 2 || len(contentOf(t, sets)) > 0 {
 			t.Fatalf("%s: the home was changed, and has %v", want, slices.Sorted(maps.Keys(files)))
+		}
+		if _, err := os.Stat(index.Downloads(older.Library())); err == nil {
+			t.Errorf("%s: a download was left behind", want)
 		}
 		if _, wrong := Verify(t.Context(), s.dir); errors.Join(wrong...) == nil {
 			t.Errorf("%s: the site passes verify", want)

@@ -103,7 +103,7 @@ func TestKeepsTheReleaseBefore(t *testing.T) {
 	publish(t, h, dir)
 	publish(t, h, dir)
 	wantWhole(t, dir, 10)
-	wantWhole(t, filepath.Join(dir, previousName), 9)
+	wantWhole(t, filepath.Join(dir, previousName), 10) // with the update from the first
 	files := contentOf(t, dir)
 	for name, want := range map[string]bool{first.Library().Name: false, second.Library().Name: true, "library-notes.txt": true, ".store.tmp-7": false} {
 		if _, kept := files[name]; kept != want {

@@ -45,7 +45,11 @@ func objectsOf(records []record.Record) []objectname.Name {
 }
 
 func holdsAll(st *store.Store, records []record.Record) bool {
-	return !slices.ContainsFunc(objectsOf(records), func(name objectname.Name) bool { return !st.Has(name) })
+	return holdsEach(st, objectsOf(records))
+}
+
+func holdsEach(st *store.Store, names []objectname.Name) bool {
+	return !slices.ContainsFunc(names, func(name objectname.Name) bool { return !st.Has(name) })
 }
 
 // keysOf returns the keys of the work that made the lines' objects. They follow from
@@ -65,31 +69,36 @@ func keysOf(st *store.Store, records []record.Record) map[store.Key]objectname.N
 	return keys
 }
 
+func addMember(archive *tar.Writer, name string, data []byte) error {
+	if err := archive.WriteHeader(&tar.Header{Name: name, Mode: 0o644, Size: int64(len(data)), Format: tar.FormatUSTAR}); err != nil {
+		return err
+	}
+	_, err := archive.Write(data)
+	return err
+}
+
+func addObject(ctx context.Context, archive *tar.Writer, st *store.Store, name objectname.Name) error {
+	data, err := st.Get(name)
+	if err != nil {
+		return err
+	}
+	return errors.Join(addMember(archive, memberPath(objectsFolder, string(name)), data), ctx.Err())
+}
+
 func writeSeed(ctx context.Context, w io.Writer, st *store.Store, records []record.Record) error {
 	archive := tar.NewWriter(w)
-	add := func(folder, hash string, data []byte) error {
-		if err := archive.WriteHeader(&tar.Header{Name: memberPath(folder, hash), Mode: 0o644, Size: int64(len(data)), Format: tar.FormatUSTAR}); err != nil {
-			return err
-		}
-		_, err := archive.Write(data)
-		return errors.Join(err, ctx.Err())
-	}
 	names := objectsOf(records)
 	meter := progress.From(ctx).Count("archiving objects", len(names))
 	defer meter.Close()
 	for _, name := range names {
-		data, err := st.Get(name)
-		if err == nil {
-			err = add(objectsFolder, string(name), data)
-		}
-		if err != nil {
+		if err := addObject(ctx, archive, st, name); err != nil {
 			return err
 		}
 		meter.Add(1)
 	}
 	keys := keysOf(st, records)
 	for _, key := range slices.Sorted(maps.Keys(keys)) {
-		if err := add(keysFolder, string(key), []byte(keys[key])); err != nil {
+		if err := addMember(archive, memberPath(keysFolder, string(key)), []byte(keys[key])); err != nil {
 			return err
 		}
 	}
@@ -130,7 +139,8 @@ func readArchive(r io.Reader, records []record.Record, put putter) (map[store.Ke
 			return nil, fmt.Errorf("%.100q is neither an object nor a key, or its path leaves the store's folder", header.Name)
 		}
 		data.Reset()
-		if _, err = data.ReadFrom(archive); err == nil {
+		_, err = data.ReadFrom(archive)
+		if err == nil {
 			err = s.take(header.Name, data.Bytes(), put)
 		}
 		if err != nil {
@@ -147,7 +157,8 @@ func isStorePath(name string) bool {
 func (s contents) take(member string, data []byte, put putter) error {
 	hash := path.Base(member)
 	if member == memberPath(keysFolder, hash) {
-		if s.keys[store.Key(hash)] = objectname.Name(data); !s.isOutput[objectname.Name(data)] {
+		s.keys[store.Key(hash)] = objectname.Name(data)
+		if !s.isOutput[objectname.Name(data)] {
 			return fmt.Errorf("%s leads to no object of the set", member)
 		}
 		return nil

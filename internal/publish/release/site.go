@@ -121,11 +121,12 @@ func (w web) obtain(ctx context.Context, f File, downloads string) (string, erro
 			progress.From(ctx).Printf("resuming %s at byte %d of %d", f.Name, info.Size(), f.Bytes)
 		}
 		if err := w.client.Download(ctx, w.sibling(f.Name), path, f.Bytes); fault.KindOf(err) == fault.Unavailable {
-			return "", fault.Hint(err, "what was installed is unchanged; run this again later to resume the download")
+			return "", brokeOff{err}
 		} else if err != nil {
 			return "", err
 		}
-		if err = checksum.CheckFile(ctx, path, f.Sum); !errors.Is(err, checksum.ErrMismatch) {
+		err = checksum.CheckFile(ctx, path, f.Sum)
+		if !errors.Is(err, checksum.ErrMismatch) {
 			return path, err
 		}
 		if removeErr := os.Remove(path); removeErr != nil || !resumed {

@@ -39,7 +39,7 @@ func (p puller) verify(ctx context.Context) error {
 		return err
 	}
 	defer os.RemoveAll(scratch)
-	_, err = p.unpackLibrary(ctx, filepath.Join(scratch, libraryRole), func(lib *library.Library) error { return lib.Verify(ctx) })
+	err = p.unpackLibrary(ctx, filepath.Join(scratch, libraryRole), func(lib *library.Library) error { return lib.Verify(ctx) })
 	if _, seeds := p.Files[storeRole]; err == nil && seeds {
 		_, _, err = p.readSeed(ctx, func([]byte, bool) error { return nil })
 	}
