@@ -29,7 +29,7 @@ test-corpus: export RFCPIPE_TEST_KILLS ?= 10
 export RFCPIPE_TEST_HOME ?= $(CURDIR)/.cache/home
 test-corpus: tools
 	@[ -d "$$RFCPIPE_TEST_MIRROR/site" ] || { echo "make: set RFCPIPE_TEST_MIRROR to a mirror; see docs/development.md" >&2; exit 1; }
-	@[ -e "$$RFCPIPE_TEST_HOME/library.db" ] || $(MAKE) --no-print-directory rfc-library RFCPIPE_HOME="$$RFCPIPE_TEST_HOME" SOURCE="$$RFCPIPE_TEST_MIRROR/site"
+	@[ -e "$$RFCPIPE_TEST_HOME/library.db" ] || $(MAKE) --no-print-directory rfc-library RFCPIPE_HOME="$$RFCPIPE_TEST_HOME" SOURCE="$$RFCPIPE_TEST_MIRROR/site" IANA="$$RFCPIPE_TEST_MIRROR/iana"
 	$(GO) test -tags corpus,peers ./...
 
 # The tests that need outside programs, and no corpus.
