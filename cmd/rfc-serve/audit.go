@@ -8,6 +8,7 @@ import (
 	"rfcpipe/internal/base/progress"
 	"rfcpipe/internal/command"
 	"rfcpipe/internal/query/audit"
+	"rfcpipe/internal/query/codebase"
 )
 
 // auditCommand is no tool, since it reads the user's files, which MCP and HTTP must not.
@@ -17,7 +18,7 @@ func auditCommand() *cli.Command {
 		Usage:     "check the RFC citations in source and text files",
 		ArgsUsage: "PATH...",
 		Description: "Reports citations of an RFC or section that does not exist, is obsolete, is changed by an update or has a verified technical erratum. " +
-			"Skips binaries and what .gitignore lists, and changes no file. A line that holds " + audit.OptOut + " is left alone. " +
+			"Skips binaries and what .gitignore lists, and changes no file. A line that holds " + codebase.OptOut + " is left alone. " +
 			"Exits with status 3 if it finds a kind in --fail-on." + command.Examples(
 			"check a project", "rfc-serve audit .",
 			"fail only on what does not exist", "rfc-serve audit --fail-on no-such-rfc,no-such-section src docs",

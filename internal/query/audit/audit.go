@@ -11,6 +11,7 @@ import (
 
 	"rfcpipe/internal/base/progress"
 	"rfcpipe/internal/library/shelf"
+	"rfcpipe/internal/query/codebase"
 	"rfcpipe/internal/rfc/ref"
 )
 
@@ -21,13 +22,13 @@ func Run(ctx context.Context, s *shelf.Shelf, paths []string, failOn []Kind) (*R
 	if err != nil {
 		return nil, err
 	}
-	var citations []citation
-	report.Skipped, err = walk(ctx, paths, func(file string, data []byte) {
+	var citations []codebase.Citation
+	report.Skipped, err = codebase.Walk(ctx, paths, func(file string, data []byte) {
 		report.Files++
 		if !utf8.Valid(data) {
 			progress.From(ctx).Printf("%s is not UTF-8: only its ASCII citations are checked", file)
 		}
-		citations = append(citations, findCitations(file, data)...)
+		citations = append(citations, codebase.FindCitations(file, data)...)
 	})
 	if err != nil {
 		return nil, err
@@ -40,20 +41,20 @@ func Run(ctx context.Context, s *shelf.Shelf, paths []string, failOn []Kind) (*R
 }
 
 // checkAll asks the library about each ref once.
-func checkAll(ctx context.Context, v *shelf.View, citations []citation, failOn []Kind) ([]Finding, error) {
+func checkAll(ctx context.Context, v *shelf.View, citations []codebase.Citation, failOn []Kind) ([]Finding, error) {
 	findings := []Finding{}
 	known := map[ref.Ref][]Finding{}
 	for _, c := range citations {
-		matters, checked := known[c.ref]
+		matters, checked := known[c.Ref]
 		if !checked {
 			var err error
-			if matters, err = check(ctx, v, c.ref); err != nil {
+			if matters, err = check(ctx, v, c.Ref); err != nil {
 				return nil, err
 			}
-			known[c.ref] = matters
+			known[c.Ref] = matters
 		}
 		for _, f := range matters {
-			f.File, f.Line, f.Column, f.Ref, f.Fails = c.file, c.line, c.column, c.ref, slices.Contains(failOn, f.Kind)
+			f.File, f.Line, f.Column, f.Ref, f.Fails = c.File, c.Line, c.Column, c.Ref, slices.Contains(failOn, f.Kind)
 			findings = append(findings, f)
 		}
 	}

@@ -7,6 +7,7 @@ import (
 
 	"rfcpipe/internal/base/fault"
 	"rfcpipe/internal/base/progress"
+	"rfcpipe/internal/query/codebase"
 	"rfcpipe/internal/rfc/ref"
 )
 
@@ -68,18 +69,12 @@ type Finding struct {
 	Fails   bool      `json:"fails"`             // its kind fails the run
 }
 
-// Skipped is a file or folder that could not be read.
-type Skipped struct {
-	File   string `json:"file"`
-	Reason string `json:"reason"`
-}
-
 // A Report is the result of an audit.
 type Report struct {
-	Findings  []Finding `json:"findings"`  // in the order of the files
-	Files     int       `json:"files"`     // of text, that were read
-	Citations int       `json:"citations"` // that were checked
-	Skipped   []Skipped `json:"skipped"`
+	Findings  []Finding          `json:"findings"`  // in the order of the files
+	Files     int                `json:"files"`     // of text, that were read
+	Citations int                `json:"citations"` // that were checked
+	Skipped   []codebase.Skipped `json:"skipped"`
 }
 
 // Text returns a line for each finding, in the form that editors jump to.
@@ -112,7 +107,7 @@ func (r *Report) Err() error {
 	}
 	if n := r.count(func(f Finding) bool { return f.Fails }); n > 0 {
 		return fault.Hint(fault.New(fault.CheckFailed, "the audit failed on %s", progress.Plural(n, "finding")),
-			"correct the citation, put %s on its line, or choose other kinds with --fail-on", OptOut)
+			"correct the citation, put %s on its line, or choose other kinds with --fail-on", codebase.OptOut)
 	}
 	return nil
 }

@@ -1,4 +1,4 @@
-package audit
+package codebase
 
 import (
 	"bytes"
@@ -16,11 +16,11 @@ import (
 // OptOut silences the citations of the line that holds it, or of the next line if it stands alone.
 const OptOut = "rfcpipe:ignore"
 
-// A citation is a place in a file that cites an RFC or a draft.
-type citation struct {
-	file         string
-	line, column int // from 1; a column counts characters
-	ref          ref.Ref
+// A Citation is a place in a file that cites an RFC or a draft.
+type Citation struct {
+	File         string
+	Line, Column int // from 1; a column counts characters
+	Ref          ref.Ref
 }
 
 // A sourceLine is a line of a file, without the marks that make it a comment.
@@ -99,11 +99,11 @@ type source struct {
 	file      string
 	lines     []string
 	prose     bool
-	citations []citation
+	citations []Citation
 }
 
-// findCitations returns the citations of a file, in order.
-func findCitations(file string, data []byte) []citation {
+// FindCitations returns the citations of a file, in order.
+func FindCitations(file string, data []byte) []Citation {
 	if !mayCite(data) {
 		return nil
 	}
@@ -166,7 +166,7 @@ func (s *source) scan(passage []sourceLine) {
 			continue
 		}
 		column, counted = column+utf8.RuneCountInString(l.text[counted:l.start+at]), l.start+at
-		s.citations = append(s.citations, citation{s.file, l.number, column, ref.Ref{Doc: m.Doc, Section: m.Section}})
+		s.citations = append(s.citations, Citation{s.file, l.number, column, ref.Ref{Doc: m.Doc, Section: m.Section}})
 	}
 }
 
@@ -182,22 +182,22 @@ func isIdentifier(text string, m cite.Match) bool {
 		!slices.ContainsFunc(proseBefore, func(word string) bool { return strings.HasSuffix(text[:m.Start], " "+word) })
 }
 
-// withoutRepeats keeps one citation of each ref on a line, as a link has two, and
+// withoutRepeats keeps one Citation of each ref on a line, as a link has two, and
 // none of a whole document where the line names its section.
-func withoutRepeats(citations []citation) []citation {
+func withoutRepeats(citations []Citation) []Citation {
 	type onLine struct {
 		line int
 		ref  ref.Ref
 	}
 	said := map[onLine]bool{}
 	for _, c := range citations {
-		if !c.ref.Whole() {
-			said[onLine{c.line, ref.Ref{Doc: c.ref.Doc}}] = true
+		if !c.Ref.Whole() {
+			said[onLine{c.Line, ref.Ref{Doc: c.Ref.Doc}}] = true
 		}
 	}
-	return slices.DeleteFunc(citations, func(c citation) bool {
-		repeated := said[onLine{c.line, c.ref}]
-		said[onLine{c.line, c.ref}] = true
+	return slices.DeleteFunc(citations, func(c Citation) bool {
+		repeated := said[onLine{c.Line, c.Ref}]
+		said[onLine{c.Line, c.Ref}] = true
 		return repeated
 	})
 }

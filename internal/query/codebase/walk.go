@@ -1,4 +1,4 @@
-package audit
+package codebase
 
 import (
 	"bytes"
@@ -25,9 +25,9 @@ type walker struct {
 	skipped []Skipped
 }
 
-// walk visits the files under paths. A path that is named is read even if a
+// Walk visits the files under paths. A path that is named is read even if a
 // .gitignore lists it or it is a link; links inside a folder are not followed.
-func walk(ctx context.Context, paths []string, visit func(file string, data []byte)) ([]Skipped, error) {
+func Walk(ctx context.Context, paths []string, visit func(file string, data []byte)) ([]Skipped, error) {
 	w := walker{visit: visit, seen: map[string]bool{}, skipped: []Skipped{}}
 	for _, path := range paths {
 		info, err := os.Stat(path)
@@ -114,4 +114,10 @@ func (w *walker) skip(path string, err error) {
 		err = pathErr.Err
 	}
 	w.skipped = append(w.skipped, Skipped{File: path, Reason: err.Error()})
+}
+
+// Skipped is a file or folder that could not be read.
+type Skipped struct {
+	File   string `json:"file"`
+	Reason string `json:"reason"`
 }

@@ -1,4 +1,4 @@
-package audit
+package codebase
 
 import (
 	"fmt"
@@ -8,8 +8,8 @@ import (
 
 func found(file, text string) string {
 	var list []string
-	for _, c := range findCitations(file, []byte(text)) {
-		list = append(list, fmt.Sprintf("%d:%d %s", c.line, c.column, c.ref))
+	for _, c := range FindCitations(file, []byte(text)) {
+		list = append(list, fmt.Sprintf("%d:%d %s", c.Line, c.Column, c.Ref))
 	}
 	return strings.Join(list, ", ")
 }
@@ -36,7 +36,7 @@ var sources = []struct{ name, file, text, want string }{
 
 func TestFindCitations(t *testing.T) {
 	for _, c := range sources {
-		if got := found(c.file, c.text); got != c.want {
+		if got := found(c.File, c.text); got != c.want {
 			t.Errorf("%s: got %q, want %q", c.name, got, c.want)
 		}
 	}
@@ -47,8 +47,8 @@ func FuzzFindCitations(f *testing.F) {
 		f.Add(c.text)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		for _, c := range findCitations("a.go", []byte(text)) {
-			if c.line < 1 || c.line > strings.Count(text, "\n")+1 || c.column < 1 || c.ref.Doc == "" {
+		for _, c := range FindCitations("a.go", []byte(text)) {
+			if c.Line < 1 || c.Line > strings.Count(text, "\n")+1 || c.Column < 1 || c.Ref.Doc == "" {
 				t.Errorf("found %+v", c)
 			}
 		}

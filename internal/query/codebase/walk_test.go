@@ -1,4 +1,4 @@
-package audit
+package codebase
 
 import (
 	"os"
@@ -40,7 +40,7 @@ func TestWalk(t *testing.T) {
 		"x.log build ./x.log": "x.log build/a.go",
 	} {
 		var got []string
-		skipped, err := walk(t.Context(), strings.Fields(paths), func(file string, _ []byte) { got = append(got, filepath.ToSlash(file)) })
+		skipped, err := Walk(t.Context(), strings.Fields(paths), func(file string, _ []byte) { got = append(got, filepath.ToSlash(file)) })
 		if strings.Join(got, " ") != want || err != nil || len(skipped) > 0 {
 			t.Errorf("%s: got %v, %v, %v; want %s", paths, got, skipped, err, want)
 		}
@@ -50,11 +50,11 @@ func TestWalk(t *testing.T) {
 func TestWalkTellsWhatItCannotRead(t *testing.T) {
 	enterTree(t, map[string]string{"big.txt": strings.Repeat("a", document.MaxSize+1), "small.txt": "a"})
 	visited := 0
-	skipped, err := walk(t.Context(), []string{"."}, func(string, []byte) { visited++ })
+	skipped, err := Walk(t.Context(), []string{"."}, func(string, []byte) { visited++ })
 	if err != nil || visited != 1 || len(skipped) != 1 || skipped[0] != (Skipped{"big.txt", "over the limit of 32 MiB"}) {
 		t.Errorf("visited %d, skipped %v, error %v", visited, skipped, err)
 	}
-	if _, err := walk(t.Context(), []string{"absent"}, nil); err == nil || !strings.Contains(err.Error(), "absent") {
+	if _, err := Walk(t.Context(), []string{"absent"}, nil); err == nil || !strings.Contains(err.Error(), "absent") {
 		t.Errorf("got %v for a path that does not exist", err)
 	}
 }
