@@ -22,6 +22,7 @@ require (
 	github.com/ncruces/go-sqlite3 v0.38.1
 	github.com/pandatix/go-abnf v0.5.5
 	github.com/parquet-go/parquet-go v0.32.1
+	github.com/pelletier/go-toml/v2 v2.4.3
 	github.com/schollz/progressbar/v3 v3.19.1
 	github.com/sergi/go-diff v1.4.5
 	github.com/urfave/cli/v2 v2.27.7

@@ -20,6 +20,8 @@ import (
 	"rfcpipe/internal/pipeline/set"
 	"rfcpipe/internal/pipeline/stage"
 	"rfcpipe/internal/query/audit"
+	"rfcpipe/internal/query/codebase"
+	"rfcpipe/internal/query/coverage"
 	"rfcpipe/internal/rfc/record"
 	"rfcpipe/internal/rfc/ref"
 	"rfcpipe/internal/rfc/registry/ianaxml"
@@ -148,9 +150,20 @@ func TestResults(t *testing.T) {
 func TestAudit(t *testing.T) {
 	file := filepath.Join(t.TempDir(), "kettle.c")
 	libtest.Must(0, os.WriteFile(file, []byte("/* RFC 1200, Section 2.1 */\n/* RFC 5200, Section 9 */\n"), 0o644))(t)
-	report := libtest.Must(audit.Run(t.Context(), libtest.Kettles(t).Shelf(t), []string{file}, nil))(t)
+	report := libtest.Must(audit.Run(t.Context(), libtest.Kettles(t).Shelf(t), audit.Options{Options: codebase.Options{Paths: []string{file}}}))(t)
 	if len(report.Findings) < 2 {
 		t.Fatalf("findings = %v", report.Findings)
 	}
 	holds(t, "results/audit.json", "The result of rfc-serve audit --json.", report)
+}
+
+func TestCoverage(t *testing.T) {
+	file := filepath.Join(t.TempDir(), "kettle.c")
+	libtest.Must(0, os.WriteFile(file, []byte("/* RFC 5200, Section 2.1 */\n/* RFC 5200, Section 9 */\n"), 0o644))(t)
+	options := coverage.Options{Options: codebase.Options{Paths: []string{file}}, Ref: ref.Ref{Doc: "RFC5200"}}
+	report := libtest.Must(coverage.Run(t.Context(), libtest.Kettles(t).Shelf(t), options))(t)
+	if len(report.Requirements) == 0 || len(report.Unplaced) == 0 {
+		t.Fatalf("report = %+v", report)
+	}
+	holds(t, "results/coverage.json", "The result of rfc-serve coverage --json.", report)
 }

@@ -18,7 +18,7 @@ func main() {
 			"register the server with Claude Code", "claude mcp add rfc -- rfc-serve",
 			"read in a browser", "rfc-serve --http 8080"),
 		Flags:    serveFlags(),
-		Commands: append(toolCommands(), auditCommand(), extractCommand()),
+		Commands: append(toolCommands(), auditCommand(), coverageCommand(), extractCommand()),
 		Action:   serve,
 	})
 }

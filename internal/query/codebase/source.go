@@ -2,7 +2,7 @@ package codebase
 
 import (
 	"bytes"
-	"path/filepath"
+	"cmp"
 	"slices"
 	"sort"
 	"strings"
@@ -10,130 +10,142 @@ import (
 
 	"rfcpipe/internal/base/ascii"
 	"rfcpipe/internal/rfc/cite"
+	"rfcpipe/internal/rfc/document"
 	"rfcpipe/internal/rfc/ref"
 )
 
-// OptOut silences the citations of the line that holds it, or of the next line if it stands alone.
-const OptOut = "rfcpipe:ignore"
-
-// A Citation is a place in a file that cites an RFC or a draft.
-type Citation struct {
-	File         string
-	Line, Column int // from 1; a column counts characters
-	Ref          ref.Ref
-}
-
-// A sourceLine is a line of a file, without the marks that make it a comment.
-type sourceLine struct {
-	number int
-	text   string
-	leader string // the comment mark that opens it, if any
-	start  int    // of its words in text
-	words  string
-	offset int // of its words in the passage
-}
-
-// leaders are the marks that open each line of a comment or a quotation, the longer first.
-var leaders = []string{"///", "//!", "//", "/**", "/*", "<!--", "--", "##", "#", ";;", ";", "%%", "%", "*", ">", "!", "'''", `"""`, "' "}
-
-func readLine(number int, text string) sourceLine {
-	l := sourceLine{number: number, text: text}
-	rest := strings.TrimLeft(text, " \t")
-	if i := slices.IndexFunc(leaders, func(leader string) bool { return strings.HasPrefix(rest, leader) }); i >= 0 {
-		l.leader, rest = leaders[i], strings.TrimLeft(rest[len(leaders[i]):], " \t")
-	}
-	l.start = len(text) - len(rest)
-	l.words = strings.TrimRight(strings.TrimSuffix(strings.TrimRight(rest, " \t"), "*/"), " \t")
-	return l
-}
-
-// commentAt returns the offset in words where a comment starts, and its mark; -1 if none does.
-func (l sourceLine) commentAt() (offset int, mark string) {
-	if l.leader != "" {
-		return 0, l.leader
-	}
-	for i := 1; i < len(l.words); i++ {
-		if c := l.words[i-1]; c != ' ' && c != '\t' && c != ';' && c != ',' {
-			continue
-		}
-		for _, mark := range []string{"//", "/*", "# ", "-- ", "; "} {
-			if strings.HasPrefix(l.words[i:], mark) {
-				return i, strings.TrimSpace(mark)
-			}
-		}
-	}
-	return -1, ""
-}
-
-// continues reports whether l carries on the comment or the text of the line before.
-func (l sourceLine) continues(before sourceLine) bool {
-	_, mark := before.commentAt()
-	switch mark {
-	case "/*", "/**":
-		return (l.leader == "*" || l.leader == "") && !strings.Contains(before.text, "*/")
-	case "*", "<!--", `"""`, "'''": // also a list item of Markdown
-		return l.leader == mark || l.leader == "" && !strings.Contains(before.text, "*/")
-	}
-	return l.leader == mark
-}
-
-// splitLines returns the lines of a text, without their ends.
-func splitLines(text []byte) []string {
-	return strings.Split(strings.ReplaceAll(string(text), "\r\n", "\n"), "\n")
-}
-
-// mayCite is a quick test that spares reading most files line by line.
-func mayCite(data []byte) bool {
-	return slices.ContainsFunc([]string{"RFC", "rfc", "Rfc", "draft-", "or Comment"}, func(word string) bool {
-		return bytes.Contains(data, []byte(word))
-	})
-}
-
-var proseExtensions = map[string]bool{
-	"": true, ".md": true, ".markdown": true, ".mdx": true, ".txt": true, ".text": true, ".rst": true, ".adoc": true,
-	".html": true, ".htm": true, ".xml": true, ".tex": true, ".org": true, ".pod": true,
-}
-
 // A source is a file being read for citations.
 type source struct {
-	file      string
-	lines     []string
-	prose     bool
-	citations []Citation
+	file, text string
+	prose      bool
+	lines      []line
+	citations  []Citation
+	foreign    map[string]bool // the RFCs that the file gives to another project
 }
 
-// FindCitations returns the citations of a file, in order.
-func FindCitations(file string, data []byte) []Citation {
-	if !mayCite(data) {
-		return nil
-	}
-	s := source{file: file, lines: splitLines(data), prose: proseExtensions[strings.ToLower(filepath.Ext(file))]}
-	var passage []sourceLine
-	for i, text := range s.lines {
-		l := readLine(i+1, text)
-		if n := len(passage); n > 0 && (l.words == "" || !l.continues(passage[n-1])) {
-			s.scan(passage)
-			passage = passage[:0]
-		}
-		if l.words != "" {
-			passage = append(passage, l)
-		}
-	}
-	s.scan(passage)
-	return withoutRepeats(s.citations)
+// A passage is the lines of one comment or paragraph, from first up to end.
+type passage struct {
+	first, end int
+	// follows says that only blank lines part it from the passage before, in the same comment or document.
+	follows bool
 }
 
-// join returns the words of the lines as one text, and sets their offsets.
-func join(passage []sourceLine) string {
+// An excerpt is passages in a row as one text, with "\n" between them: a quotation may stand in the next.
+type excerpt struct {
+	*source
+	raw   traced // of the file
+	plain traced // of raw, with its markup undone
+}
+
+// mayCite is a quick test that spares most files and most passages any further work.
+func mayCite(text string) bool {
+	for _, word := range []string{"RFC", "rfc", "Rfc", "draft-", "or Comment"} {
+		if strings.Contains(text, word) {
+			return true
+		}
+	}
+	return false
+}
+
+// find returns the citations of a file, and any trouble with its annotations.
+func find(file string, text []byte) ([]Citation, error) {
+	s := source{file: file, text: string(text), prose: isProse(file), foreign: map[string]bool{}}
+	if !mayCite(s.text) {
+		return nil, nil
+	}
+	s.lines = readLines(s.text)
+	directives := s.takeDirectives()
+	err := s.readAnnotationTables()
+	s.readAnnotations()
+	s.readPassages()
+
+	s.citations = slices.DeleteFunc(s.citations, s.isForeign)
+	slices.SortStableFunc(s.citations, func(a, b Citation) int { return cmp.Compare(a.Bytes.Start, b.Bytes.Start) })
+	s.setPositions()
+	s.applyDirectives(directives)
+	flagRepeats(s.citations)
+	if bytes.IndexByte(text[:min(len(text), headSize)], 0) >= 0 { // Git, too, takes such a file for binary
+		for i := range s.citations {
+			s.citations[i].Obscurity = WhollyObscured
+		}
+	}
+	return s.citations, err
+}
+
+func (s *source) passages() (passages []passage) {
+	var last *line
+	for i := range s.lines {
+		l := &s.lines[i]
+		if l.annotates {
+			last = nil
+		}
+		if l.words == "" || l.annotates {
+			continue
+		}
+		continues := last != nil && l.continues(last)
+		if continues && passages[len(passages)-1].end == i {
+			passages[len(passages)-1].end++
+		} else {
+			follows := continues || last != nil && (s.prose || l.enclosed)
+			passages = append(passages, passage{first: i, end: i + 1, follows: follows})
+		}
+		last = l
+	}
+	return passages
+}
+
+// bytesOf returns where a passage stands in the file.
+func (s *source) bytesOf(p passage) document.Range {
+	last := &s.lines[p.end-1]
+	return document.Range{Start: s.lines[p.first].start, End: last.start + len(last.text)}
+}
+
+// readPassages scans each passage that may cite, in an excerpt with those that it may quote in.
+func (s *source) readPassages() {
+	const quoteReach = 8 // passages
+	passages := s.passages()
+	cites := func(p passage) bool {
+		r := s.bytesOf(p)
+		return mayCite(s.text[r.Start:r.End])
+	}
+	for first := 0; first < len(passages); first++ {
+		if !cites(passages[first]) {
+			continue
+		}
+		last := first
+		for citing := first; last+1 < len(passages) && last < citing+quoteReach && passages[last+1].follows; {
+			last++
+			if cites(passages[last]) {
+				citing = last
+			}
+		}
+		e := s.newExcerpt(passages[first : last+1])
+		quotedUpTo := 0
+		for _, p := range passages[first : last+1] {
+			if cites(p) {
+				quotedUpTo = e.scan(p, quotedUpTo)
+			}
+		}
+		first = last
+	}
+}
+
+func (s *source) newExcerpt(passages []passage) *excerpt {
+	e := &excerpt{source: s}
 	var b strings.Builder
-	for i := range passage {
-		if i > 0 {
-			b.WriteString(separator(passage[i-1].words, passage[i].words))
+	for _, p := range passages {
+		for i := p.first; i < p.end; i++ {
+			if i > p.first {
+				b.WriteString(separator(s.lines[i-1].words, s.lines[i].words))
+			}
+			e.raw.pieces = append(e.raw.pieces, piece{b.Len(), s.lines[i].wordsAt})
+			b.WriteString(s.lines[i].words)
 		}
-		passage[i].offset = b.Len()
-		b.WriteString(passage[i].words)
+		b.WriteByte('\n')
 	}
-	return b.String()
+	e.raw.text = b.String()
+	e.plain = undoMarkup(e.raw.text)
+	return e
 }
 
 // separator keeps a number that opens a line from being the section of an RFC that ends the line before.
@@ -144,47 +156,159 @@ func separator(before, after string) string {
 	return " "
 }
 
-func (s *source) scan(passage []sourceLine) {
-	text := join(passage)
-	lineAt := func(offset int) sourceLine {
-		return passage[sort.Search(len(passage), func(i int) bool { return passage[i].offset > offset })-1]
+// inFile returns the offset in the file of a byte of the plain text.
+func (e *excerpt) inFile(offset int) int { return e.raw.origin(e.plain.origin(offset)) }
+
+// rangeInFile is inFile for a range that is not empty.
+func (e *excerpt) rangeInFile(r document.Range) document.Range {
+	return document.Range{Start: e.inFile(r.Start), End: e.inFile(r.End-1) + 1}
+}
+
+// lineAt returns the index of the line that holds an offset of the file.
+func (s *source) lineAt(offset int) int {
+	return sort.Search(len(s.lines), func(i int) bool { return s.lines[i].start > offset }) - 1
+}
+
+// A mention is a citation with its range in the plain text of an excerpt.
+type mention struct {
+	Citation
+	document.Range
+}
+
+// scan adds the citations of a passage. The plain text is quotation up to an offset, and scan returns how far it now is.
+func (e *excerpt) scan(p passage, quotedUpTo int) int {
+	raw := document.Range{Start: e.raw.offset(e.lines[p.first].wordsAt), End: e.raw.offset(e.lines[p.end-1].end())}
+	plain := document.Range{Start: e.plain.offset(raw.Start), End: e.plain.offset(raw.End)}
+	mentions := e.mentions(plain)
+	for i := range mentions {
+		mentions[i].Passage = e.bytesOf(p)
 	}
-	var (
-		l                sourceLine // of the last match
-		comment, counted int
-		column           int
-		silenced         bool
-	)
-	for _, m := range cite.Scan(text, cite.Context{}) {
-		if first := lineAt(m.Start); first.number != l.number {
-			l, counted, column, silenced = first, 0, 1, s.optsOut(first.number)
-			comment, _ = l.commentAt()
-		}
-		at := m.Start - l.offset
-		inCode := !s.prose && (comment < 0 || at < comment)
-		if last := lineAt(m.End - 1); silenced || last.number != l.number && s.optsOut(last.number) || ref.IsSeries(m.Doc) || inCode && isIdentifier(text, m) {
+	if rawText := e.raw.text[raw.Start:raw.End]; rawText != e.plain.text[plain.Start:plain.End] {
+		e.flagObscured(mentions, raw)
+	}
+	e.weighOwners(mentions, plain)
+	e.compareLinks(mentions, raw)
+	mentions, quotedUpTo = e.attachQuotes(mentions, plain.Start, quotedUpTo)
+	for _, m := range mentions {
+		e.citations = append(e.citations, m.Citation)
+	}
+	return quotedUpTo
+}
+
+// mentions returns the citations in a range of the plain text.
+func (e *excerpt) mentions(plain document.Range) (mentions []mention) {
+	text := e.plain.text[plain.Start:plain.End]
+	for _, match := range cite.Scan(text, cite.Context{}) {
+		m := mention{Range: document.Range{Start: plain.Start + match.Start, End: plain.Start + match.End}}
+		m.File = e.file
+		m.Bytes = e.rangeInFile(m.Range)
+		m.Ref = ref.Ref{Doc: match.Doc, Section: match.Section}
+		if ref.IsSeries(match.Doc) || e.isIdentifier(text, match, m.Bytes.Start) {
 			continue
 		}
-		column, counted = column+utf8.RuneCountInString(l.text[counted:l.start+at]), l.start+at
-		s.citations = append(s.citations, Citation{s.file, l.number, column, ref.Ref{Doc: m.Doc, Section: m.Section}})
+		if match.Guessed || match.Section != "" && e.spansItems(m.Bytes) {
+			m.Ref.Section = ""
+			if !mayCite(text[match.Start:match.End]) { // the document is named apart, and is cited there
+				continue
+			}
+		}
+		m.Setting = e.settingAt(m.Bytes.Start)
+		m.Finer = finerRef(m.Ref, text, match.Range)
+		mentions = append(mentions, m)
+	}
+	return mentions
+}
+
+// spansItems reports whether a new item of a list starts inside a range of the file.
+func (s *source) spansItems(r document.Range) bool {
+	for i := s.lineAt(r.Start) + 1; i < len(s.lines) && s.lines[i].start < r.End; i++ {
+		if s.lines[i].opensItem(s.prose) {
+			return true
+		}
+	}
+	return false
+}
+
+func (s *source) settingAt(offset int) Setting {
+	l := &s.lines[s.lineAt(offset)]
+	// These leaders also open code: *p = "...", #define X "...", and a "comment" may start inside a string.
+	mayBeCode := l.leader == "" || l.leader == "*" || l.leader == "!" || l.leader == "#" && !strings.Contains(l.text, "# ")
+	switch {
+	case s.prose:
+		return InProse
+	case l.enclosed:
+		return InComment
+	case !l.hasCommentAt(offset), mayBeCode && l.isInString(offset):
+		return InCode
+	}
+	return InComment
+}
+
+func (l *line) hasCommentAt(offset int) bool { return l.comment >= 0 && offset >= l.wordsAt+l.comment }
+
+// isIdentifier reports whether a match, at an offset of the file, is a name in the program, as RFC3339 mostly is.
+func (s *source) isIdentifier(text string, m cite.Match, offset int) bool {
+	if s.prose || s.lines[s.lineAt(offset)].hasCommentAt(offset) {
+		return false
+	}
+	isOneWord := m.Section == "" && !strings.ContainsAny(text[m.Start:m.End], " /`")
+	if !isOneWord || ascii.IsDigit(text[m.Start]) || ref.IsDraft(m.Doc) {
+		return false
+	}
+	for _, word := range []string{" in ", " of ", " per ", " by ", " see ", " See ", " from ", " to ", " with ", " an ", " the "} {
+		if strings.HasSuffix(text[:m.Start], word) {
+			return false
+		}
+	}
+	return true
+}
+
+// flagObscured flags the mentions that the grammar does not find in the raw text of their passage.
+func (e *excerpt) flagObscured(mentions []mention, raw document.Range) {
+	text := e.raw.text[raw.Start:raw.End]
+	clear := map[ref.Ref]bool{}
+	for _, m := range cite.Scan(text, cite.Context{}) {
+		if !e.isIdentifier(text, m, e.raw.origin(raw.Start+m.Start)) {
+			clear[ref.Ref{Doc: m.Doc}] = true
+			clear[ref.Ref{Doc: m.Doc, Section: m.Section}] = true
+		}
+	}
+	for i, m := range mentions {
+		if !clear[ref.Ref{Doc: m.Ref.Doc}] {
+			mentions[i].Obscurity = WhollyObscured
+		} else if !clear[m.Ref] {
+			mentions[i].Obscurity = SectionObscured
+		}
 	}
 }
 
-func (s *source) optsOut(line int) bool {
-	return strings.Contains(s.lines[line-1], OptOut) || line > 1 && strings.HasPrefix(readLine(0, s.lines[line-2]).words, OptOut)
+// setPositions gives the citations, which are in order, their lines and columns.
+// It counts on from the one before, so that a long line takes linear time.
+func (s *source) setPositions() {
+	at := Position{Line: 1, Column: 1}
+	offset := 0
+	for i := range s.citations {
+		c := &s.citations[i]
+		c.Start = s.advance(at, offset, c.Bytes.Start)
+		c.End = s.advance(c.Start, c.Bytes.Start, c.Bytes.End)
+		at = c.Start
+		offset = c.Bytes.Start
+	}
 }
 
-var proseBefore = []string{"in ", "of ", "per ", "by ", "see ", "See ", "from ", "to ", "with ", "an ", "the "}
-
-// isIdentifier reports whether a match outside a comment is a name in the program, as RFC3339 mostly is.
-func isIdentifier(text string, m cite.Match) bool {
-	return m.Section == "" && !strings.ContainsAny(text[m.Start:m.End], " /`") && !ascii.IsDigit(text[m.Start]) && !ref.IsDraft(m.Doc) &&
-		!slices.ContainsFunc(proseBefore, func(word string) bool { return strings.HasSuffix(text[:m.Start], " "+word) })
+// advance returns the position of the offset to, given that of an earlier one.
+func (s *source) advance(at Position, from, to int) Position {
+	if i := s.lineAt(to); i+1 != at.Line {
+		at = Position{Line: i + 1, Column: 1}
+		from = s.lines[i].start
+	}
+	at.Column += utf8.RuneCountInString(s.text[from:to])
+	return at
 }
 
-// withoutRepeats keeps one Citation of each ref on a line, as a link has two, and
+// flagRepeats leaves one citation of each ref on a line, as a link has two, and
 // none of a whole document where the line names its section.
-func withoutRepeats(citations []Citation) []Citation {
+func flagRepeats(citations []Citation) {
 	type onLine struct {
 		line int
 		ref  ref.Ref
@@ -192,12 +316,11 @@ func withoutRepeats(citations []Citation) []Citation {
 	said := map[onLine]bool{}
 	for _, c := range citations {
 		if !c.Ref.Whole() {
-			said[onLine{c.Line, ref.Ref{Doc: c.Ref.Doc}}] = true
+			said[onLine{c.Start.Line, ref.Ref{Doc: c.Ref.Doc}}] = true
 		}
 	}
-	return slices.DeleteFunc(citations, func(c Citation) bool {
-		repeated := said[onLine{c.Line, c.Ref}]
-		said[onLine{c.Line, c.Ref}] = true
-		return repeated
-	})
+	for i, c := range citations {
+		citations[i].Repeat = said[onLine{c.Start.Line, c.Ref}]
+		said[onLine{c.Start.Line, c.Ref}] = true
+	}
 }

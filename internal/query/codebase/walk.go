@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
 
@@ -14,40 +15,52 @@ import (
 	"rfcpipe/internal/rfc/document"
 )
 
-// sniffSize is how much of a file decides whether it is binary, as for Git.
-const sniffSize = 8000
-
 // A walker reads the text files under some paths, each once, in order of name.
 type walker struct {
-	visit   func(file string, data []byte)
-	seen    map[string]bool // absolute paths
-	buffer  bytes.Buffer
-	skipped []Skipped
+	Survey
+	visit    func(file string, text []byte)
+	excluded ignoreRules
+	seen     map[string]bool // absolute paths
+	buffer   bytes.Buffer
 }
 
-// Walk visits the files under paths. A path that is named is read even if a
+// walk visits the files under the paths, as UTF-8. A path that is named is read even if a
 // .gitignore lists it or it is a link; links inside a folder are not followed.
-func Walk(ctx context.Context, paths []string, visit func(file string, data []byte)) ([]Skipped, error) {
-	w := walker{visit: visit, seen: map[string]bool{}, skipped: []Skipped{}}
-	for _, path := range paths {
-		info, err := os.Stat(path)
-		if err != nil {
-			return nil, fault.Hint(err, "name files or folders that exist")
-		}
-		absolute, err := filepath.Abs(path)
-		if err != nil {
-			return nil, err
-		}
-		if !info.IsDir() {
-			w.readFile(path, absolute)
-		} else if err := w.readFolder(ctx, path, absolute, rulesAbove(absolute)); err != nil {
-			return nil, err
+func walk(ctx context.Context, o Options, visit func(file string, text []byte)) (Survey, error) {
+	w := walker{Survey: Survey{Skipped: []Skipped{}}, visit: visit, seen: map[string]bool{}}
+	for _, path := range o.Paths {
+		if err := w.readPath(ctx, path, o.Exclude); err != nil {
+			return Survey{}, err
 		}
 	}
-	return w.skipped, nil
+	return w.Survey, nil
 }
 
-var versionControl = map[string]bool{".git": true, ".hg": true, ".svn": true, ".jj": true}
+func (w *walker) readPath(ctx context.Context, path string, exclude []string) error {
+	info, err := os.Stat(path)
+	if err != nil {
+		return fault.Hint(err, "name files or folders that exist")
+	}
+	absolute, err := filepath.Abs(path)
+	if err != nil {
+		return err
+	}
+	w.excluded, err = exclusions(exclude, absolute, info.IsDir())
+	if err != nil {
+		return err
+	}
+	switch {
+	case w.excluded.ignoreAnyPart(absolute, info.IsDir()):
+		w.passOver(path, "excluded")
+	case info.IsDir():
+		return w.readFolder(ctx, path, absolute, rulesAbove(absolute))
+	default:
+		w.readFile(path, absolute, true)
+	}
+	return nil
+}
+
+func isVersionControl(name string) bool { return isListed(name, " .git .hg .svn .jj ") }
 
 func (w *walker) readFolder(ctx context.Context, path, absolute string, rules ignoreRules) error {
 	entries, err := os.ReadDir(path)
@@ -56,36 +69,58 @@ func (w *walker) readFolder(ctx context.Context, path, absolute string, rules ig
 	}
 	rules = rules.enter(absolute)
 	for _, entry := range entries {
-		inner, innerAbsolute := filepath.Join(path, entry.Name()), filepath.Join(absolute, entry.Name())
+		inner := filepath.Join(path, entry.Name())
+		innerAbsolute := filepath.Join(absolute, entry.Name())
 		switch {
 		case ctx.Err() != nil:
 			return ctx.Err()
-		case versionControl[entry.Name()] || rules.ignore(innerAbsolute, entry.IsDir()):
+		case isVersionControl(entry.Name()):
+		case rules.ignore(innerAbsolute, entry.IsDir()):
+			w.passOver(inner, "ignored by Git")
+		case w.excluded.ignore(innerAbsolute, entry.IsDir()):
+			w.passOver(inner, "excluded")
 		case entry.Type().IsRegular():
-			w.readFile(inner, innerAbsolute)
+			w.readFile(inner, innerAbsolute, false)
 		case entry.IsDir():
 			if err := w.readFolder(ctx, inner, innerAbsolute, rules); err != nil {
 				return err
 			}
+		case entry.Type()&fs.ModeSymlink != 0:
+			w.passOver(inner, "a link")
+		default:
+			w.passOver(inner, "no regular file")
 		}
 	}
 	return nil
 }
 
-func (w *walker) readFile(path, absolute string) {
+func (w *walker) readFile(path, absolute string, named bool) {
 	if w.seen[absolute] {
 		return
 	}
 	w.seen[absolute] = true
-	switch isText, err := w.load(path); {
-	case err != nil:
+	isText, err := w.load(path)
+	if err != nil {
 		w.skip(path, err)
-	case isText:
-		w.visit(path, usertext.UTF8(w.buffer.Bytes()))
+		return
 	}
+	if !isText {
+		w.passOver(path, "binary")
+		if named {
+			w.Warnings = append(w.Warnings, path+" looks binary, and is not read; if it is text, save it as UTF-8")
+		}
+		return
+	}
+	text := usertext.UTF8(w.buffer.Bytes())
+	if reason := notOwn(path, text); reason != "" {
+		w.passOver(path, reason)
+		return
+	}
+	w.Files++
+	w.visit(path, text)
 }
 
-// load reads a text file into the buffer. Of a binary file it reads only the start.
+// load reads a text file into the buffer. Of a binary file it reads only the head.
 func (w *walker) load(path string) (isText bool, err error) {
 	f, err := os.Open(path)
 	if err != nil {
@@ -93,31 +128,31 @@ func (w *walker) load(path string) (isText bool, err error) {
 	}
 	defer f.Close()
 	w.buffer.Reset()
-	if _, err := w.buffer.ReadFrom(io.LimitReader(f, sniffSize)); err != nil || isBinary(w.buffer.Bytes()) {
+	if _, err := w.buffer.ReadFrom(io.LimitReader(f, headSize)); err != nil {
 		return false, err
+	}
+	if isBinary(w.buffer.Bytes()) {
+		return false, nil
 	}
 	if _, err := w.buffer.ReadFrom(io.LimitReader(f, document.MaxSize)); err != nil {
 		return false, err
 	}
-	if w.buffer.Len() > document.MaxSize {
-		return false, fmt.Errorf("over the limit of %d MiB", document.MaxSize>>20)
+	if w.buffer.Len() <= document.MaxSize {
+		return true, nil
 	}
-	return true, nil
+	if bytes.IndexByte(w.buffer.Bytes()[:headSize], 0) >= 0 {
+		return false, nil
+	}
+	return false, fmt.Errorf("over the limit of %d MiB", document.MaxSize>>20)
 }
 
-func isBinary(head []byte) bool {
-	return bytes.IndexByte(usertext.UTF8(head), 0) >= 0 || bytes.HasPrefix(head, []byte("%PDF-"))
+func (w *walker) passOver(path, reason string) {
+	w.PassedOver = append(w.PassedOver, Skipped{File: path, Reason: reason})
 }
 
 func (w *walker) skip(path string, err error) {
 	if pathErr, ok := errors.AsType[*os.PathError](err); ok {
 		err = pathErr.Err
 	}
-	w.skipped = append(w.skipped, Skipped{File: path, Reason: err.Error()})
-}
-
-// Skipped is a file or folder that could not be read.
-type Skipped struct {
-	File   string `json:"file"`
-	Reason string `json:"reason"`
+	w.Skipped = append(w.Skipped, Skipped{File: path, Reason: err.Error()})
 }
