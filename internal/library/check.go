@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"rfcpipe/internal/base/objectname"
+	"rfcpipe/internal/base/parallel"
 )
 
 // Check has SQLite walk the pages of each ordinary table, and compares the
@@ -16,10 +17,11 @@ func (l *Library) Check(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	for _, table := range tables { // one by one, since the check of FTS5 decodes every posting
-		if err := l.expectOK(ctx, `SELECT * FROM pragma_quick_check(?)`, table); err != nil {
-			return err
-		}
+	err = parallel.Each(ctx, len(tables), 0, func(ctx context.Context, i int) error { // table by table, since the check of FTS5 decodes every posting
+		return l.expectOK(ctx, `SELECT * FROM pragma_quick_check(?)`, tables[i])
+	})
+	if err != nil {
+		return err
 	}
 	var got Status
 	err = l.Row(ctx, `SELECT (SELECT count(*) FROM documents), (SELECT count(*) FROM structures), (SELECT count(*) FROM sections), (SELECT count(*) FROM errata)`).

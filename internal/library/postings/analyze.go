@@ -80,6 +80,7 @@ type analyzer struct {
 	slotOfTerm  map[termID]int32
 	occurrences []occurrence
 	sorted      []occurrence
+	markBuffer  []mark
 	anchors     []mark // marks on other documents, where each counts once
 }
 
@@ -89,7 +90,7 @@ type occurrence struct {
 }
 
 func (a *analyzer) analyze(rec *record.Record, d *document.Document) *analysis {
-	a.analysis = &analysis{place: a.places[rec.Doc]}
+	a.analysis = &analysis{place: a.places[rec.Doc], marks: a.markBuffer[:0]}
 	a.d = d
 	a.slots = a.slots[:0]
 	a.occurrences = a.occurrences[:0]
@@ -105,7 +106,8 @@ func (a *analyzer) analyze(rec *record.Record, d *document.Document) *analysis {
 		a.encodeRuns()
 	}
 	slices.SortFunc(a.anchors, compareMarks)
-	a.marks = append(a.marks, slices.Compact(a.anchors)...)
+	a.markBuffer = a.marks
+	a.marks = slices.Concat(a.marks, slices.Compact(a.anchors))
 	done := a.analysis
 	a.analysis, a.d = nil, nil
 	return done

@@ -22,6 +22,11 @@ type batch struct {
 	pages   []*[pageSize]termState // by termID, in pages so that growing copies nothing
 	uses    []usage                // by wordID
 	targets map[ref.Ref]*target
+
+	scratch  Scratch
+	spills   []spill
+	gathered int   // about the bytes of lists and marks in pages
+	err      error // what ended entries early
 }
 
 const pageSize = 4096
@@ -33,6 +38,8 @@ type termState struct {
 	lastChunk, chunks, documents int32
 	lastSection                  int32
 }
+
+func (t *termState) isEmpty() bool { return len(t.chunkList)+len(t.marks) == 0 }
 
 // A target is a section as other documents cite it.
 type target struct{ id, citers int }
@@ -65,7 +72,9 @@ func (b *batch) add(a *analysis, firstSection, firstChunk int32) {
 		t.lastChunk = firstChunk + r.last
 		t.chunks += r.count
 		t.documents++
+		b.gathered += 2 + len(r.data)
 	}
+	b.gathered += markSize * len(a.marks)
 }
 
 func (b *batch) state(term termID) *termState {
@@ -97,10 +106,13 @@ func (b *batch) addMarks(a *analysis, firstSection int32) {
 	}
 }
 
-const hasSecond = 1 << 6
+const (
+	hasSecond = 1 << 6
+	markSize  = 4
+)
 
-// addMark keeps a mark in about three bytes, since marks are much of a build's
-// memory: hasSecond|scope<<3|field, the place or the step to a section, and any second.
+// addMark keeps a mark in about markSize bytes:
+// hasSecond|scope<<3|field, the place or the step to a section, and any second.
 func (t *termState) addMark(m mark) {
 	kind := byte(m.scope)<<fieldBits | byte(m.field)
 	if m.second != 0 {
@@ -168,14 +180,15 @@ type namedTerm struct {
 }
 
 // entries yields the batch's terms and pairs in order, and lets go of their lists.
-// An entry is valid until the next. targets is the result of resolve.
+// An entry is valid until the next. targets is the result of resolve. The caller checks b.err after.
 func (b *batch) entries(targets []int32) iter.Seq[*entry] {
 	return func(yield func(*entry) bool) {
-		sorted := make([]namedTerm, 0, len(b.dictionary.ids))
-		for text, id := range b.dictionary.ids {
-			sorted = append(sorted, namedTerm{text, id})
+		spills, err := b.readSpills()
+		if err != nil {
+			b.err = err
+			return
 		}
-		slices.SortFunc(sorted, func(a, b namedTerm) int { return strings.Compare(a.text, b.text) })
+		sorted := b.sortedTerms(func(termID) bool { return true })
 		ranks := make([]uint32, len(sorted)+1)
 		for rank, term := range sorted {
 			ranks[term.id] = uint32(rank + 1)
@@ -183,15 +196,18 @@ func (b *batch) entries(targets []int32) iter.Seq[*entry] {
 
 		var (
 			e   entry
+			t   termState
 			all []posting
 		)
 		for _, term := range sorted {
-			t := b.state(term.id)
-			all = appendPostings(all[:0], t, ranks, targets)
+			if err := b.join(&t, term.id, spills); err != nil {
+				b.err = err
+				return
+			}
+			all = appendPostings(all[:0], &t, ranks, targets)
 			slices.Sort(all)
 			e.term = append(e.term[:0], term.text...)
 			e.chunkPart = chunkPart{int(t.chunks), int(t.documents), t.chunkList}
-			t.chunkList, t.marks = nil, nil
 			rest := e.takeMarks(all, 0)
 			if !e.isEmpty() && !yield(&e) {
 				return

@@ -2,6 +2,7 @@ package postings
 
 import (
 	"context"
+	"errors"
 	"slices"
 	"strings"
 
@@ -26,8 +27,10 @@ type Builder struct {
 }
 
 // NewBuilder returns a Builder that must be given every one of the records.
-func NewBuilder(records []record.Record) *Builder {
-	return &Builder{records: records, added: newBatch(records), layout: Layout{FirstChunk: []int32{0}}, keys: map[int32]string{}}
+func NewBuilder(records []record.Record, scratch Scratch) *Builder {
+	b := &Builder{records: records, added: newBatch(records), layout: Layout{FirstChunk: []int32{0}}, keys: map[int32]string{}}
+	b.added.scratch = scratch
+	return b
 }
 
 // Prepare analyzes a document, and may be called concurrently. Its results must be run in the order of the library.
@@ -45,8 +48,8 @@ func (b *Builder) Prepare(rec *record.Record, d *document.Document) func(*librar
 		b.keepUntil(a.place)
 		b.added.add(a, int32(len(b.layout.Depth)), int32(len(b.layout.Words)))
 		b.addLayout(a)
-		if spans == nil {
-			return nil
+		if err := b.added.spillIfFull(); err != nil || spans == nil {
+			return err
 		}
 		return w.Exec(`INSERT INTO search_spans VALUES (?, ?)`, a.place+1, spans)
 	}
@@ -112,7 +115,7 @@ func (b *Builder) Finish(ctx context.Context) (func(*library.Writer) error, erro
 	}
 	arrays := b.arrays(past)
 
-	const waitingRows = 4096 // lets the merge go on while other parts write
+	const waitingRows = 1024 // lets the merge go on while other parts write
 	rows := make(chan insertion, waitingRows)
 	m := newMerger(past.index, past.removed, b.added, past.numbers, func(row insertion) {
 		select {
@@ -129,7 +132,7 @@ func (b *Builder) Finish(ctx context.Context) (func(*library.Writer) error, erro
 		if err := writeRows(w, arrays, rows); err != nil {
 			return err
 		}
-		return mergeErr
+		return errors.Join(mergeErr, b.added.err)
 	}, nil
 }
 

@@ -3,6 +3,7 @@ package postings
 import (
 	"encoding/binary"
 	"errors"
+	"math"
 )
 
 // An entry is all that the index, or a batch, holds of one term.
@@ -84,53 +85,67 @@ func combineMarks(result, old, removed, added Marks, renumbered []int32) (Marks,
 
 // A chunkCursor steps through a list of chunks that is known to be well formed.
 type chunkCursor struct {
-	rest      []byte
-	chunk     int32
-	more      bool
-	positions []byte // with their number, if more
+	list []byte
+	// The current chunk's bytes are from start up to end, and its positions from afterStep.
+	start, afterStep, end int
+	chunk, step           int32
 }
 
 func (c *chunkCursor) next() bool {
-	if len(c.rest) == 0 {
+	c.start = c.end
+	if c.start == len(c.list) {
 		return false
 	}
-	step, size := binary.Uvarint(c.rest)
-	c.chunk += int32(step >> 1)
-	c.more = step&1 == 1
-	end := size + 1
-	if c.more {
-		end += int(c.rest[size])
+	step, size := uint64(c.list[c.start]), 1
+	if step >= 0x80 {
+		step, size = binary.Uvarint(c.list[c.start:])
 	}
-	c.positions = c.rest[size:end]
-	c.rest = c.rest[end:]
+	c.afterStep = c.start + size
+	more := int(step & 1)
+	c.end = c.afterStep + 1 + more*int(c.list[c.afterStep])
+	c.step = int32(step >> 1)
+	c.chunk += c.step
 	return true
 }
 
+// appendAt appends the current chunk to a list, with another step.
+func (c *chunkCursor) appendAt(list []byte, step int32) []byte {
+	more := c.list[c.start]&1 == 1
+	return append(appendStep(list, step, more), c.list[c.afterStep:c.end]...)
+}
+
 // mergeChunks appends to list the chunks of old that are not gone, renumbered, and those of added.
+// An update passes every list of the index through it, so it copies whole the stretches whose steps stay.
 func mergeChunks(list, old []byte, renumbered []int32, added []byte) (_ []byte, count int) {
-	var last int32
-	put := func(chunk int32, from *chunkCursor) {
-		list = append(appendStep(list, chunk-last, from.more), from.positions...)
+	var last int32 // chunk of the result
+	copied := 0    // the bytes of old that are dealt with
+	fromOld := chunkCursor{list: old}
+	fromAdded := chunkCursor{list: added}
+	hasAdded := fromAdded.next()
+	addBefore := func(end int32) {
+		for hasAdded && fromAdded.chunk < end {
+			list = fromAdded.appendAt(list, fromAdded.chunk-last)
+			last = fromAdded.chunk
+			count++
+			hasAdded = fromAdded.next()
+		}
+	}
+	for fromOld.next() {
+		chunk := renumbered[fromOld.chunk]
+		followsAdded := hasAdded && fromAdded.chunk < chunk
+		if chunk == gone || followsAdded || chunk-last != fromOld.step {
+			list = append(list, old[copied:fromOld.start]...)
+			copied = fromOld.end
+			if chunk == gone {
+				continue
+			}
+			addBefore(chunk)
+			list = fromOld.appendAt(list, chunk-last)
+		}
 		last = chunk
 		count++
 	}
-	fromOld := chunkCursor{rest: old}
-	fromAdded := chunkCursor{rest: added}
-	hasAdded := fromAdded.next()
-	for fromOld.next() {
-		chunk := renumbered[fromOld.chunk]
-		if chunk == gone {
-			continue
-		}
-		for hasAdded && fromAdded.chunk < chunk {
-			put(fromAdded.chunk, &fromAdded)
-			hasAdded = fromAdded.next()
-		}
-		put(chunk, &fromOld)
-	}
-	for hasAdded {
-		put(fromAdded.chunk, &fromAdded)
-		hasAdded = fromAdded.next()
-	}
+	list = append(list, old[copied:]...)
+	addBefore(math.MaxInt32)
 	return list, count
 }

@@ -21,7 +21,7 @@ import (
 
 const documents, sections = 40, 30
 
-// series returns documents with enough text that the list of "pigeon" is in several pieces, and the terms in many rows.
+// series returns documents with enough text that the list of "pigeon" has a row of its own, and the terms in many rows.
 func series() (docs []libtest.Doc) {
 	for n := 1; n <= documents; n++ {
 		text := fmt.Sprintf("Example Working Group\nRequest for Comments: %d\n\n                    Loft %d\n", n, n)
@@ -68,7 +68,7 @@ func TestWhatIsWrittenIsRead(t *testing.T) {
 	}
 }
 
-func TestTheFileDoesNotDependOnTheWorkers(t *testing.T) {
+func TestTheFileDependsOnNeitherTheWorkersNorTheMemory(t *testing.T) {
 	h := libtest.NewHome(t)
 	sets := []set.File{{Data: set.Encode(h.Records(t, series()...))}}
 	var files [][]byte
@@ -78,9 +78,10 @@ func TestTheFileDoesNotDependOnTheWorkers(t *testing.T) {
 			t.Fatal(err)
 		}
 		files = append(files, libtest.Must(os.ReadFile(path))(t))
+		postings.SpillOften(t)
 	}
 	if !bytes.Equal(files[0], files[1]) {
-		t.Error("the libraries of 1 and 8 workers differ")
+		t.Error("the library of 1 worker is not that of 8, which spilled their lists")
 	}
 }
 
@@ -98,7 +99,7 @@ func TestDamageIsReported(t *testing.T) {
 		if err == nil {
 			_, err = db.Exec(damage)
 		}
-		if err = errors.Join(err, db.Close()); err != nil {
+		if err := errors.Join(err, db.Close()); err != nil {
 			t.Fatal(err)
 		}
 		if _, _, err := read(t, path, "pigeon"); !errors.Is(err, library.ErrDamaged) {

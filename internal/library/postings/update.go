@@ -35,7 +35,7 @@ type oldIndex struct {
 
 // NewUpdate returns a Builder that must be given only the stale documents, among which
 // are those that are gone. reread has the documents that are new, are gone, or have another text.
-func NewUpdate(ctx context.Context, lib *library.Library, oldRecords, records []record.Record, reread map[string]bool) (b *Builder, stale map[string]bool, err error) {
+func NewUpdate(ctx context.Context, lib *library.Library, oldRecords, records []record.Record, reread map[string]bool, scratch Scratch) (b *Builder, stale map[string]bool, err error) {
 	index, err := Open(ctx, lib)
 	if err != nil {
 		return nil, nil, err
@@ -49,7 +49,7 @@ func NewUpdate(ctx context.Context, lib *library.Library, oldRecords, records []
 	for range oldRecords {
 		old.mentions = append(old.mentions, d.string())
 	}
-	b = NewBuilder(records)
+	b = NewBuilder(records, scratch)
 	b.old = old
 	old.findStale(records, b.added.places)
 	return b, old.stale, nil

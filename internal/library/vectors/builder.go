@@ -12,45 +12,59 @@ import (
 // A Builder writes the vectors of a library, in order: those of the chunks, then those of the
 // documents. Only EncodeChunks and EncodeDocument are safe for concurrent use.
 type Builder struct {
-	model  *model2vec.Model // the library's copy, which is all that an update has
+	model  roundedModel // the library's copy, which is all that an update has
 	common []float32
 	old    *library.Library // nil in a cold build
-	rows   [][]byte         // of model_rows, in a cold build
 
 	pending []byte // the start of the next row of vectors
 	nextRow int
 }
 
+// A roundedModel is a model as the library holds it, in a quarter of the memory.
+type roundedModel struct {
+	*model2vec.Tokenizer
+	name string
+	dim  int
+	rows [][]byte // of model_rows
+}
+
 // NewBuilder returns a Builder for a new library.
 func NewBuilder(model *model2vec.Model) *Builder {
-	b := &Builder{rows: make([][]byte, len(model.Vocabulary))}
-	rounded := make([]float32, len(b.rows)*model.Dim)
-	for token := range b.rows {
+	rounded := roundedModel{model.Tokenizer, model.Name, model.Dim, make([][]byte, len(model.Vocabulary))}
+	for token := range rounded.rows {
 		steps, step := model2vec.Quantize(model.Row(token))
-		b.rows[token] = append(little.AppendUint32(nil, math.Float32bits(step)), steps...)
-		addRow(rounded[token*model.Dim:], b.rows[token])
+		rounded.rows[token] = append(little.AppendUint32(nil, math.Float32bits(step)), steps...)
 	}
-	b.model = model2vec.New(model.Name, model.Tokenizer, model.Dim, rounded)
-	b.common = commonDirection(b.model)
-	return b
+	return &Builder{model: rounded, common: rounded.commonDirection()}
 }
 
 // NewUpdate returns a Builder for a copy of old, which has vectors.
 func NewUpdate(ctx context.Context, old *library.Library) (*Builder, error) {
-	model, err := Model(ctx, old)
+	space, err := Open(ctx, old)
 	if err != nil {
 		return nil, err
 	}
-	return &Builder{model: model, common: commonDirection(model), old: old}, nil
+	rows, err := library.Column[[]byte](ctx, old, `SELECT data FROM model_rows ORDER BY token`)
+	if err != nil {
+		return nil, err
+	}
+	if space == nil || len(rows) != len(space.Vocabulary) {
+		return nil, old.Damaged(errNonsense)
+	}
+	rounded := roundedModel{space.Tokenizer, old.Status.Model, len(space.center), rows}
+	return &Builder{model: rounded, common: rounded.commonDirection(), old: old}, nil
 }
 
-// Model returns the model as the library holds it.
-func (b *Builder) Model() *model2vec.Model { return b.model }
+// ModelName returns the name of the model, for people.
+func (b *Builder) ModelName() string { return b.model.name }
+
+// Dim returns the number of values in a vector.
+func (b *Builder) Dim() int { return b.model.dim }
 
 // EncodeChunks returns the stored form of vectors of signed bytes. A nil one stands for a chunk that was not embedded.
 func (b *Builder) EncodeChunks(vectors [][]byte) []byte {
-	data := make([]byte, 0, len(vectors)*vectorSize(b.model.Dim))
-	buffer := make([]float32, b.model.Dim)
+	data := make([]byte, 0, len(vectors)*vectorSize(b.model.dim))
+	buffer := make([]float32, b.model.dim)
 	for _, values := range vectors {
 		clear(buffer)
 		for i, x := range values {
@@ -66,12 +80,16 @@ func About(rec *record.Record) string { return rec.Title + "\n" + rec.Title + "\
 
 // EncodeDocument returns the stored form of a document's own vector.
 func (b *Builder) EncodeDocument(rec *record.Record) []byte {
-	return appendPlanes(nil, without(b.model.Embed(About(rec)), b.common))
+	sum := make([]float32, b.model.dim)
+	for _, token := range b.model.AppendTokens(nil, About(rec)) {
+		addRow(sum, b.model.rows[token])
+	}
+	return appendPlanes(nil, without(sum, b.common))
 }
 
 // Add writes encoded vectors, and keeps those that do not fill a row.
 func (b *Builder) Add(w *library.Writer, data []byte) error {
-	size := perRow(b.model.Dim) * vectorSize(b.model.Dim)
+	size := perRow(b.model.dim) * vectorSize(b.model.dim)
 	for len(data) > 0 {
 		n := min(len(data), size-len(b.pending))
 		b.pending = append(b.pending, data[:n]...)
@@ -88,7 +106,7 @@ func (b *Builder) Add(w *library.Writer, data []byte) error {
 
 // Keep is Add for vectors of the old library.
 func (b *Builder) Keep(ctx context.Context, w *library.Writer, kept Range) error {
-	each, size := perRow(b.model.Dim), vectorSize(b.model.Dim)
+	each, size := perRow(b.model.dim), vectorSize(b.model.dim)
 	for next, end := int(kept.First), int(kept.End); next < end; {
 		row, skipped := next/each, next%each
 		count := min(each-skipped, end-next)
@@ -130,7 +148,7 @@ func (b *Builder) Finish(w *library.Writer) error {
 	if b.old != nil {
 		return w.Exec(`DELETE FROM vectors WHERE id >= ?`, b.nextRow)
 	}
-	for token, row := range b.rows {
+	for token, row := range b.model.rows {
 		if err := w.Exec(`INSERT INTO model_rows VALUES (?, ?)`, token, row); err != nil {
 			return err
 		}

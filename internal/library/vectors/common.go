@@ -4,8 +4,6 @@ import (
 	_ "embed"
 	"strconv"
 	"strings"
-
-	"rfcpipe/internal/model/model2vec"
 )
 
 // usage has a line for each of the commonest tokens of RFCs: the token, and how many of
@@ -21,23 +19,25 @@ const commonShare = 0.74
 // commonDirection returns the vector of a typical RFC text, of length 1, or zeros if the model
 // knows none of its words. It comes from a fixed list and not from the library's own
 // texts, so that no stored vector has to change when a document is added.
-func commonDirection(model *model2vec.Model) []float32 {
+func (model roundedModel) commonDirection() []float32 {
 	counts := map[string]int{}
 	for line := range strings.Lines(usage) {
 		token, count, _ := strings.Cut(strings.TrimSpace(line), " ")
 		counts[token], _ = strconv.Atoi(count)
 	}
-	sum := make([]float32, model.Dim)
+	sum := make([]float32, model.dim)
 	for id, token := range model.Vocabulary {
 		count := float32(counts[token])
 		if count == 0 {
 			continue
 		}
-		for i, x := range model.Row(id) {
+		row := make([]float32, model.dim)
+		addRow(row, model.rows[id])
+		for i, x := range row {
 			sum[i] += float32(count * x)
 		}
 	}
-	return centered(sum, make([]float32, model.Dim))
+	return centered(sum, make([]float32, model.dim))
 }
 
 // without takes from a vector, in place, all that lies in a direction of length 1.

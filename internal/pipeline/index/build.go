@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"os"
 	"sync"
 
 	"modernc.org/sqlite"
@@ -39,6 +40,14 @@ var schema = sync.OnceValue(func() string {
 // write makes the file at path the sealed library of the build. The file is
 // empty, or in an update a copy of the old library.
 func write(ctx context.Context, path string, b *part.Build, input string) error {
+	scratch, err := os.Create(path + ".scratch") // if the process is killed, Lock clears it away with the file itself
+	if err != nil {
+		return err
+	}
+	defer os.Remove(scratch.Name())
+	defer scratch.Close()
+	b.Scratch = scratch
+
 	db, err := sql.Open("sqlite", library.DSN(path, fmt.Sprintf("_pragma=page_size(%d)&%s", pageSize, buildPragmas)))
 	if err != nil {
 		return err

@@ -143,9 +143,10 @@ func mergeSegments(w *part.Writer) error {
 func words(d *document.Document, span document.Span) string {
 	size := 0
 	for _, line := range d.Content(span) {
-		size += len(line) + 1
+		size += len(strings.TrimLeft(line, " ")) + 1
 	}
-	b := make([]byte, 0, size)
+	var b strings.Builder
+	b.Grow(size)
 	for _, line := range d.Content(span) {
 		for i := 0; i < len(line); {
 			for i < len(line) && !inToken[line[i]] {
@@ -156,11 +157,12 @@ func words(d *document.Document, span document.Span) string {
 				i++
 			}
 			if i > start {
-				b = append(append(b, line[start:i]...), ' ')
+				b.WriteString(line[start:i])
+				b.WriteByte(' ')
 			}
 		}
 	}
-	return string(b)
+	return b.String()
 }
 
 // inToken says which bytes may be part of a token.

@@ -15,9 +15,9 @@ type postingsPart struct {
 
 func newPostingsPart(ctx context.Context, b *part.Build) (p postingsPart, err error) {
 	if b.Old == nil {
-		return postingsPart{builder: postings.NewBuilder(b.Records)}, nil
+		return postingsPart{builder: postings.NewBuilder(b.Records, b.Scratch)}, nil
 	}
-	p.builder, p.stale, err = postings.NewUpdate(ctx, b.Old, b.OldRecords, b.Records, b.Reread)
+	p.builder, p.stale, err = postings.NewUpdate(ctx, b.Old, b.OldRecords, b.Records, b.Reread, b.Scratch)
 	return p, err
 }
 

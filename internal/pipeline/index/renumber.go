@@ -32,6 +32,8 @@ const (
 	ofSections  = "sections"
 )
 
+const nothingMoves = math.MaxInt32
+
 // A column is a column of a table. If it holds an id, numbers says of what.
 type column struct{ name, numbers string }
 
@@ -115,7 +117,7 @@ func (r *renumberer) listMoves() error {
 	}
 	r.firstMoved = map[string]int{}
 	for _, numbers := range []string{ofDocuments, ofSections} {
-		r.firstMoved[numbers] = math.MaxInt32
+		r.firstMoved[numbers] = nothingMoves
 		if len(moves[numbers]) > 0 {
 			r.firstMoved[numbers] = moves[numbers][0].First
 		}
@@ -169,37 +171,56 @@ const inList = `IN (SELECT value FROM json_each(?))`
 func (r *renumberer) renumber(t table, dropped map[string]bool) error {
 	owner := t.ids[0]
 	droppedIDs := r.oldIDs(dropped, owner.numbers)
-	if len(droppedIDs) > 0 {
-		if _, err := r.tx.Exec(fmt.Sprintf(`DELETE FROM main.%q WHERE %q %s`, t.name, owner.name, inList), jsonList(droppedIDs)); err != nil {
-			return err
-		}
-	}
-	var moves, values []string
+	isDropped := fmt.Sprintf(`%q %s`, owner.name, inList)
+	var conditions, values []string
 	for _, c := range t.columns {
 		value := fmt.Sprintf(`%q`, c.name)
 		if c.numbers != "" {
-			if err := r.checkTargets(t, c); err != nil {
-				return err
-			}
 			// The plus keeps the rows in their order, and so the pages as full as they were.
-			moves = append(moves, fmt.Sprintf(`%s >= %d AND +%[1]s IN (SELECT old_id FROM moved_%[3]s)`, value, r.firstMoved[c.numbers], c.numbers))
+			conditions = append(conditions, fmt.Sprintf(`%s >= %d AND +%[1]s IN (SELECT old_id FROM moved_%[3]s)`, value, r.firstMoved[c.numbers], c.numbers))
 			value = fmt.Sprintf(`coalesce((SELECT new_id FROM moved_%s WHERE old_id = %s), %[2]s)`, c.numbers, value)
 		}
 		values = append(values, value)
 	}
-	moved := strings.Join(moves, " OR ")
-	if err := r.exec(`DELETE FROM main.%q WHERE %s`, t.name, moved); err != nil {
+	moves := strings.Join(conditions, " OR ")
+	if t.name == ofSections { // spares a scan of the largest table
+		moves = fmt.Sprintf(`id >= %d AND (%s)`, r.firstMovedRow(), moves)
+	}
+
+	if len(droppedIDs) > 0 {
+		if _, err := r.tx.Exec(fmt.Sprintf(`DELETE FROM main.%q WHERE %q >= %d AND %s`, t.name, owner.name, droppedIDs[0], isDropped), jsonList(droppedIDs)); err != nil {
+			return err
+		}
+	}
+	for _, c := range t.ids[1:] {
+		if err := r.checkTargets(t, c); err != nil {
+			return err
+		}
+	}
+	if r.firstMovedRow() == nothingMoves {
+		return nil
+	}
+	if err := r.exec(`DELETE FROM main.%q WHERE %s`, t.name, moves); err != nil {
 		return err
 	}
-	_, err := r.tx.Exec(fmt.Sprintf(`INSERT INTO main.%q SELECT %s FROM old.%[1]q NOT INDEXED WHERE (%[3]s) AND %[4]q NOT %[5]s`,
-		t.name, strings.Join(values, ", "), moved, owner.name, inList), jsonList(droppedIDs))
+	_, err := r.tx.Exec(fmt.Sprintf(`INSERT INTO main.%q SELECT %s FROM old.%[1]q NOT INDEXED WHERE (%[3]s) AND NOT %[4]s`,
+		t.name, strings.Join(values, ", "), moves, isDropped), jsonList(droppedIDs))
 	return err
+}
+
+// firstMovedRow returns the first section whose id, or whose document's id, changes.
+func (r *renumberer) firstMovedRow() int {
+	first := r.firstMoved[ofSections]
+	if document := r.firstMoved[ofDocuments]; document != nothingMoves {
+		first = min(first, r.oldFirstSections[document-1])
+	}
+	return first
 }
 
 // checkTargets fails if a row that is kept points into a text that is not. That would be a part's mistake.
 func (r *renumberer) checkTargets(t table, c column) error {
 	replaced := r.oldIDs(r.Reread, c.numbers)
-	if c == t.ids[0] || t.name == ofSections || len(replaced) == 0 {
+	if t.name == ofSections || len(replaced) == 0 {
 		return nil
 	}
 	var dangles bool

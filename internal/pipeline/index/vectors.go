@@ -121,7 +121,7 @@ func (p *vectorPart) load(rec *record.Record, d *document.Document) ([][]byte, e
 		return nil, err
 	}
 	belongs := func(v embed.Vector, c document.Chunk) bool {
-		return v.ID == embed.ChunkID(c) && len(v.Values) == p.builder.Model().Dim
+		return v.ID == embed.ChunkID(c) && len(v.Values) == p.builder.Dim()
 	}
 	if !slices.EqualFunc(rows, d.Chunks, belongs) {
 		return nil, errMismatch
@@ -177,7 +177,7 @@ func (p *vectorPart) Finish(ctx context.Context) (part.Write, error) {
 		if err := p.writeDocuments(ctx, w); err != nil {
 			return err
 		}
-		p.Status.Model = p.builder.Model().Name
+		p.Status.Model = p.builder.ModelName()
 		p.Status.Vectors = p.count
 		return p.builder.Finish(w)
 	}, nil

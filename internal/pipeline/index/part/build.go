@@ -2,6 +2,7 @@ package part
 
 import (
 	"context"
+	"os"
 
 	"rfcpipe/internal/library"
 	"rfcpipe/internal/pipeline/segment"
@@ -16,6 +17,8 @@ type Build struct {
 	// Records is the whole set, with relations completed. The id of Records[i] is i+1.
 	Records []record.Record
 	Workers int // 0 is one per processor
+	// Scratch is an empty file beside the library, for the postings.
+	Scratch *os.File
 	// Status starts as that of Old, and is stored last. A part may set its own fields from a Write.
 	Status *library.Status
 
