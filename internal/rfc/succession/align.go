@@ -11,16 +11,19 @@ import (
 // finds no amendments. title is the title of old.
 func Align(old *document.Document, title string, later ...*document.Document) []Answer {
 	records := []record.Record{{Doc: old.ID, Metadata: record.Metadata{Title: title}}}
-	members, readings := []string{old.ID}, map[string]*reading{old.ID: read(old)}
+	members := []string{old.ID}
+	readings := map[string]*reading{old.ID: read(old)}
 	for _, d := range later {
-		members, readings[d.ID] = append(members, d.ID), read(d)
+		members = append(members, d.ID)
+		readings[d.ID] = read(d)
 	}
 	records[0].ObsoletedBy = members[1:]
 	// Only loading can fail, and this catalog has no texts to load.
 	trails, _ := newCatalog(records, nil).newFamily(members, readings).trace(old.ID)
 	answers := make([]Answer, len(old.Sections))
 	for i := range answers {
-		if answers[i] = NewAnswer(Unsure); trails != nil {
+		answers[i] = NewAnswer(Unsure)
+		if trails != nil {
 			answers[i].follow(trails[i])
 		}
 	}
@@ -28,7 +31,8 @@ func Align(old *document.Document, title string, later ...*document.Document) []
 }
 
 func (a *Answer) follow(t trail) {
-	a.Verdict, a.LostIn = t.verdict, append(a.LostIn, t.lostIn...)
+	a.Verdict = t.verdict
+	a.LostIn = append(a.LostIn, t.lostIn...)
 	for _, m := range t.matches {
 		a.Successors = append(a.Successors, Successor{m.ref(), m.doc.Sections[m.section].Title, m.keptPercent(), m.similarityPercent(), []ref.Ref{}})
 	}

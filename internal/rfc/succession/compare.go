@@ -85,19 +85,22 @@ func (w *comparer) likeness(old, new *profile, a, b int) likeness {
 		return likeness{score: int16(sure + title/4), title: int16(title)}
 	}
 	l := w.text(old.tree(a), new.tree(b))
-	if title == 0 && l.score < faint/4 {
+	if title == 0 && l.score < faint/4 { // most pairs: no more work can make them a match
 		return l
 	}
 	if !new.isLeaf(b) {
 		own := w.text(old.tree(a), new.own(b))
 		l.spread = own.score < l.score-l.score/8
-		l.score, l.similarity = max(l.score, own.score), max(l.similarity, own.similarity)
+		l.score = max(l.score, own.score)
+		l.similarity = max(l.similarity, own.similarity)
 	}
 	if !old.isLeaf(a) && len(old.terms[a]) >= moreThanALeadIn {
 		l.score = max(l.score, (l.score+5*w.text(old.own(a), new.own(b)).score)/6)
 	}
 	l.title = int16(title)
-	l.score += int16(titleScore(title, old.headings[a].general && old.Sections[a].Depth+new.Sections[b].Depth > 2))
+	bothAtTop := old.Sections[a].Depth == 1 && new.Sections[b].Depth == 1
+	l.score += int16(titleScore(title, old.headings[a].general && !bothAtTop))
+	// A list of changes or of registrations names many features, and succeeds the definition of none.
 	switch new.headings[b].genre {
 	case old.headings[a].genre:
 	case history:
@@ -144,7 +147,8 @@ func (w *comparer) text(old, new extent) (l likeness) {
 		l.kept = int16(thousandths(kept))
 		score += wordingWeight * thousandths(math.Sqrt(math.Sqrt(kept*mutual)))
 	}
-	l.similarity, l.score = int16(similarity), int16(score/100)
+	l.similarity = int16(similarity)
+	l.score = int16(score / 100)
 	return l
 }
 

@@ -88,7 +88,8 @@ func (c *catalog) newFamily(members []string, readings map[string]*reading) *fam
 	f := &family{catalog: c, words: newLexicon(), profiles: map[string]*profile{}, trails: map[string][]trail{}}
 	var present []*reading
 	for _, doc := range members {
-		if f.profiles[doc] = nil; readings[doc] != nil {
+		f.profiles[doc] = nil
+		if readings[doc] != nil {
 			present = append(present, readings[doc])
 		}
 	}
@@ -120,14 +121,20 @@ func (f *family) adopt(docs []string) error {
 // without obsoleting it. They are newer than it and cited by a successor; and they
 // update it, succeed its predecessors, came out with that successor, or are cited as heirs.
 func (f *family) offshoots(doc string) (offshoots []string) {
-	const together, most = 5, 6 // RFC numbers; documents
-	rec, successors := f.recordOf(doc), f.currentDocs(doc)
+	const (
+		together = 5 // RFC numbers between documents of one set
+		most     = 6 // each must be loaded and compared
+	)
+	rec := f.recordOf(doc)
+	successors := f.currentDocs(doc)
 	related := slices.Concat(rec.UpdatedBy, f.currentDocs(rec.Obsoletes...))
 	for _, later := range f.profilesOf(f.replacements(doc)) {
 		for _, c := range later.cited {
 			distance := ref.Number(c.doc) - ref.Number(later.ID)
-			if ref.Number(c.doc) > rec.Number && f.isCurrent(c.doc) && !slices.Contains(successors, c.doc) && len(offshoots) < most &&
-				(c.asHeir || slices.Contains(related, c.doc) || max(distance, -distance) <= together) {
+			isCompanion := max(distance, -distance) <= together
+			couldInherit := ref.Number(c.doc) > rec.Number && f.isCurrent(c.doc) && !slices.Contains(successors, c.doc)
+			isAkin := c.asHeir || isCompanion || slices.Contains(related, c.doc)
+			if couldInherit && isAkin && len(offshoots) < most {
 				offshoots = lists.AppendNew(offshoots, c.doc)
 			}
 		}

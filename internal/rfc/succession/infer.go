@@ -49,8 +49,7 @@ func (u *update) supports(pieces []comparedPiece) []support {
 	return supports
 }
 
-// vote lets each piece speak for the sections that it resembles, and far more for the
-// one that it prefers. Each vote is worth half the next better: many faint ones make no strong one.
+// vote sums what the pieces say for each section, and notes the one that says most.
 func (u *update) vote(pieces []comparedPiece, supports []support) {
 	votes := make([][]int, len(supports))
 	for i, p := range pieces {
@@ -59,8 +58,7 @@ func (u *update) vote(pieces []comparedPiece, supports []support) {
 			if u.isSummary(p.section) && u.of.headings[r.section].isPreamble() { // two introductions to one protocol are always alike
 				continue
 			}
-			best := p.nearest[0].cosine
-			vote := r.cosine * r.cosine / best * r.cosine / best * weight / 100
+			vote := p.voteFor(r) * weight / 100
 			if len(votes[r.section]) == 0 || vote > slices.Max(votes[r.section]) {
 				supports[r.section].piece = i
 			}
@@ -68,10 +66,7 @@ func (u *update) vote(pieces []comparedPiece, supports []support) {
 		}
 	}
 	for section := range supports {
-		slices.Sort(votes[section])
-		for _, vote := range votes[section] {
-			supports[section].votes = supports[section].votes/2 + vote
-		}
+		supports[section].votes = sumOfVotes(votes[section])
 	}
 }
 

@@ -55,7 +55,9 @@ func NewOriginal(d *document.Document) *Original {
 	u := &Original{Document: d, outline: outlineOf(d), terms: termsByBlock(d)}
 	u.headings = headingsOf(d, u.parent)
 	u.sectionWords = make([]wordSet, len(d.Sections))
-	u.subjects = newSubjectIndex(u)
+	outsideBody := func(p piece) bool { return d.Sections[p.section].Role != document.RoleBody }
+	u.subjects = newSubjectIndex(slices.DeleteFunc(piecesOf(d, u.terms), outsideBody), u.headings)
+	u.subjects.indexTitles(u.headings)
 	return u
 }
 
@@ -80,7 +82,7 @@ func (d *Original) Links(later *document.Document, updates int) []Link {
 	u.tieCitations()
 	u.tieTitles()
 	u.tieQuotations()
-	pieces := u.compareSubjects()
+	pieces := d.subjects.compare(piecesOf(later, u.terms), u.headings, nil)
 	supports := u.supports(pieces)
 	u.tieDescriptions(pieces, supports)
 	u.dropEchoes()

@@ -7,6 +7,7 @@ import "slices"
 type profile struct {
 	*reading
 	vocabulary, wording, title space
+	subjects                   *subjectIndex // made on first use
 }
 
 // A lexicon numbers the terms of a family of documents, and knows which are rare in it.
@@ -26,7 +27,9 @@ func (l *lexicon) id(t term) uint32 {
 	id, ok := l.ids[t]
 	if !ok {
 		id = uint32(len(l.spread))
-		l.ids[t], l.spread, l.tally = id, append(l.spread, 0), append(l.tally, 0)
+		l.ids[t] = id
+		l.spread = append(l.spread, 0)
+		l.tally = append(l.tally, 0)
 	}
 	return id
 }
@@ -62,7 +65,10 @@ func (l *lexicon) profiles(readings []*reading) []*profile {
 	}
 	profiles := make([]*profile, len(readings))
 	for i, r := range readings {
-		profiles[i] = &profile{r, l.space(l.weigh(counts[i]), r), newSpace(l.shingles(r), r.end, &l.scratch), l.space(l.titles(r), r)}
+		profiles[i] = &profile{reading: r}
+		profiles[i].vocabulary = l.space(l.weigh(counts[i]), r)
+		profiles[i].wording = newSpace(l.shingles(r), r.end, &l.scratch)
+		profiles[i].title = l.space(l.titles(r), r)
 	}
 	return profiles
 }
@@ -82,16 +88,18 @@ func (l *lexicon) count(r *reading) (counts []posting) {
 		add := func(terms []term, times int) {
 			for _, t := range terms {
 				id := l.id(t)
-				if l.tally[id] += times; l.tally[id] == times {
+				if l.tally[id] == 0 {
 					counts = append(counts, newPosting(id, section, 0))
 				}
+				l.tally[id] += times
 			}
 		}
 		add(terms, 1)
 		add(r.headings[section].terms, titleRepeats)
 		for i := start; i < len(counts); i++ {
 			id := counts[i].feature()
-			counts[i], l.tally[id] = newPosting(id, section, l.tally[id]), 0
+			counts[i] = newPosting(id, section, l.tally[id])
+			l.tally[id] = 0
 		}
 	}
 	return counts
@@ -146,7 +154,8 @@ func (l *lexicon) shingles(r *reading) []posting {
 		all = appendShingles(all, terms, section)
 	}
 	l.spare = sortByFeature(all, l.spare)
-	rest, weighed := slices.Compact(all), all[:0]
+	rest := slices.Compact(all)
+	weighed := all[:0]
 	for len(rest) > 0 {
 		n := runOf(rest)
 		if n < len(shingleWeights) {

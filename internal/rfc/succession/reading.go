@@ -35,14 +35,16 @@ func read(d *document.Document) *reading {
 		return nil
 	}
 	r := &reading{Document: &document.Document{ID: d.ID}, outline: outlineOf(d), terms: make([][]term, len(d.Sections))}
-	r.Sections, r.headings = d.Sections, headingsOf(d, r.parent)
+	r.Sections = d.Sections
+	r.headings = headingsOf(d, r.parent)
 	var (
 		terms     []term
 		ends      = make([]int, len(d.Sections))
 		handsOver = make([]bool, len(d.Blocks))
 	)
 	for b, block := range d.Blocks {
-		if start := len(terms); d.Sections[block.Section].Role.Substantive() {
+		if d.Sections[block.Section].Role.Substantive() {
+			start := len(terms)
 			terms = appendBlockTerms(terms, d, b)
 			inHistory := r.headings[block.Section].genre == history
 			r.remarks = appendRemarks(r.remarks, d, b, terms[start:], inHistory)
@@ -50,9 +52,12 @@ func read(d *document.Document) *reading {
 			ends[block.Section] = len(terms)
 		}
 	}
-	terms, start := slices.Clone(terms), 0
+	terms = slices.Clone(terms) // without spare capacity: a reading is held until its family is complete
+	start := 0
 	for i, end := range ends {
-		r.terms[i], start = terms[start:max(start, end)], max(start, end)
+		end = max(start, end)
+		r.terms[i] = terms[start:end]
+		start = end
 	}
 	r.noteCited(d, handsOver)
 	return r
@@ -75,7 +80,9 @@ func (r *reading) noteCited(d *document.Document, handsOver []bool) {
 		}
 		i, ok := index[c.Doc]
 		if !ok {
-			i, index[c.Doc], r.cited = len(r.cited), len(r.cited), append(r.cited, cited{doc: strings.Clone(c.Doc)})
+			i = len(r.cited)
+			index[c.Doc] = i
+			r.cited = append(r.cited, cited{doc: strings.Clone(c.Doc)})
 		}
 		r.cited[i].asHeir = r.cited[i].asHeir || handsOver[c.Block]
 	}
@@ -91,11 +98,13 @@ func outlineOf(d *document.Document) outline {
 	n := len(d.Sections)
 	o := outline{make([]int, n), slices.Repeat([]int{-1}, n), slices.Repeat([]int{-1}, n), make([]int, n)}
 	for i, s := range d.Sections {
-		o.parent[i], o.end[i] = d.Parent(i), max(d.SectionAt(s.Last), i)+1
+		o.parent[i] = d.Parent(i)
+		o.end[i] = max(d.SectionAt(s.Last), i) + 1
 	}
 	for i, end := range o.end {
 		if end < n && o.parent[end] == o.parent[i] {
-			o.next[i], o.previous[end] = end, i
+			o.next[i] = end
+			o.previous[end] = i
 		}
 	}
 	return o

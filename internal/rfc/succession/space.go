@@ -18,7 +18,7 @@ func (p posting) feature() uint32 { return uint32(p >> 32) }
 func (p posting) unit() int       { return int(uint16(p >> 16)) }
 func (p posting) weight() int64   { return int64(uint16(p)) }
 
-// sortByFeature sorts postings that are in order of section. Sorting is much of the work,
+// sortByFeature sorts postings that are in order of unit. Sorting is much of the work,
 // hence a radix sort. It works in spare, which it returns for the next call.
 func sortByFeature(postings, spare []posting) []posting {
 	spare = slices.Grow(spare[:0], len(postings))[:len(postings)]
@@ -76,7 +76,8 @@ func newSpace(postings []posting, ends []int, scratch *products) space {
 		return 1 / math.Sqrt(float64(square))
 	}
 	for i, end := range ends {
-		s.own[i], s.tree[i] = inverseRoot(scratch.between(i, i+1, i, i+1)), inverseRoot(scratch.between(i, end, i, end))
+		s.own[i] = inverseRoot(scratch.between(i, i+1, i, i+1))
+		s.tree[i] = inverseRoot(scratch.between(i, end, i, end))
 	}
 	return s
 }
@@ -109,7 +110,9 @@ func (p *products) multiply(a, b space) {
 		}
 	}
 	for start := p.width; start < len(p.sums); start += p.width {
-		above, row, sum := p.sums[start-p.width:start], p.sums[start:start+p.width], int64(0)
+		above := p.sums[start-p.width : start]
+		row := p.sums[start : start+p.width]
+		var sum int64
 		for j := range row {
 			sum += row[j]
 			row[j] = sum + above[j]

@@ -39,11 +39,12 @@ func appendRemarks(remarks []remark, d *document.Document, block int, terms []te
 	text := d.Flow(d.Blocks[block].Span).Text
 	for _, s := range document.Sentences(text) {
 		sentence := text[s.Start:s.End]
-		removal := removalInHistory
-		if !inHistory {
-			if removal = removalElsewhere; !containsAny(sentence, removalCues) {
-				continue
-			}
+		if !inHistory && !containsAny(sentence, removalCues) {
+			continue
+		}
+		removal := removalElsewhere
+		if inHistory {
+			removal = removalInHistory
 		}
 		if terms := appendTerms(nil, sentence); slices.ContainsFunc(terms, removalTerms.has) && removal.matches(sentence) {
 			remarks = append(remarks, remark{Statement{d.BlockRef(block), quote(sentence)}, terms, inHistory, docsCitedIn(d, block)})
@@ -91,12 +92,15 @@ func (r *reading) removalOf(names [][]term, old *reading) (best removal, found b
 			if gap > min(len(name), maxGap) || old.hasRemarked(remark.terms) {
 				continue
 			}
+			// The best remark is short, has the name beside the word of removal, and stands in a list of changes.
 			cost := 2*gap + len(remark.terms)/8
 			if !remark.inHistory {
 				cost += 3
 			}
 			if !found || cost < bestCost {
-				best, bestCost, found = removal{remark, direct}, cost, true
+				best = removal{remark, direct}
+				bestCost = cost
+				found = true
 			}
 		}
 	}
@@ -115,8 +119,12 @@ func gapToRemoval(terms, name []term) (gap int, direct bool) {
 	for i := range occurrences(terms, name) {
 		before := slices.Clone(terms[:i])
 		slices.Reverse(before)
-		back, forward := termsUntilRemoval(before), termsUntilRemoval(terms[i+len(name):])
-		gap, direct = min(gap, back, forward), direct || back == 0 || forward == 0 && i == 0
+		back := termsUntilRemoval(before)
+		forward := termsUntilRemoval(terms[i+len(name):])
+		gap = min(gap, back, forward)
+		isObject := back == 0               // "removed the JINGLE command"
+		isSubject := forward == 0 && i == 0 // "JINGLE has been removed"
+		direct = direct || isObject || isSubject
 	}
 	return gap, direct
 }

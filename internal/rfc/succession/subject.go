@@ -9,13 +9,21 @@ import (
 	"rfcpipe/internal/rfc/document"
 )
 
-// This file finds the sections of an updated document whose subject a piece of an
-// update treats: the cosine of tf-idf vectors of terms and of pairs of terms.
+// This file finds the sections of one document whose subject a piece of
+// another treats: the cosine of tf-idf vectors of terms and of pairs of terms.
 
 // A piece is a few paragraphs of one section: enough to have a subject, and seldom two.
 type piece struct {
 	blockRange
 	section int
+	terms   [][]term // by block
+}
+
+func (p piece) size() (terms int) {
+	for _, block := range p.terms {
+		terms += len(block)
+	}
+	return terms
 }
 
 const pieceTerms = 60
@@ -32,10 +40,12 @@ func piecesOf(d *document.Document, terms [][]term) (pieces []piece) {
 			continue
 		}
 		if len(pieces) == 0 || size >= pieceTerms || pieces[len(pieces)-1].section != block.Section {
-			pieces = append(pieces, piece{blockRange{b, b}, block.Section})
+			pieces = append(pieces, piece{blockRange: blockRange{b, b}, section: block.Section})
 			size = 0
 		}
-		pieces[len(pieces)-1].end = b + 1
+		last := &pieces[len(pieces)-1]
+		last.end = b + 1
+		last.terms = terms[last.first:last.end]
 		size += len(terms[b])
 	}
 	return pieces
@@ -46,7 +56,7 @@ func piecesOf(d *document.Document, terms [][]term) (pieces []piece) {
 func features(terms []term) iter.Seq[uint32] {
 	return func(yield func(uint32) bool) {
 		for i, t := range terms {
-			if !yield(uint32(t.hash()>>32) &^ 1) {
+			if !yield(t.feature()) {
 				return
 			}
 			if i > 0 && !yield(uint32(term(terms[i-1].hash()>>7^uint64(t)).hash()>>32)|1) {
@@ -55,6 +65,8 @@ func features(terms []term) iter.Seq[uint32] {
 		}
 	}
 }
+
+func (t term) feature() uint32 { return uint32(t.hash()>>32) &^ 1 }
 
 func isPair(feature uint32) bool { return feature&1 == 1 }
 
@@ -92,11 +104,12 @@ func tfIDF(count int64, rarity int) int { return (16 + log2(int(count))*11/16) *
 // A subjectIndex holds a vector for each unit of a document's body. The units are
 // the sections, and then the pieces of the long ones, in which one rule would be lost.
 type subjectIndex struct {
-	sections int       // how many units are whole sections
-	section  []int     // by unit
-	length   []float64 // by unit
-	entries  []subjectEntry
-	postings []posting
+	outlineSize int
+	sections    int       // how many units are whole sections
+	section     []int     // by unit
+	length      []float64 // by unit
+	entries     []subjectEntry
+	postings    []posting
 
 	titledWith  map[uint32][]int // by feature: the sections that have it in their names
 	titleRarity []int            // by section: of all the features of its name
@@ -110,20 +123,21 @@ type subjectEntry struct {
 	inTitle    bool
 }
 
-func newSubjectIndex(d *Original) *subjectIndex {
+// newSubjectIndex takes the pieces of a document's body, in order.
+func newSubjectIndex(pieces []piece, headings []heading) *subjectIndex {
 	const longSection = 3 // pieces
-	x := &subjectIndex{}
-	bySection := make([][]piece, len(d.Sections))
-	for _, p := range piecesOf(d.Document, d.terms) {
-		if d.Sections[p.section].Role == document.RoleBody {
-			bySection[p.section] = append(bySection[p.section], p)
-		}
+	x := &subjectIndex{outlineSize: len(headings)}
+	bySection := make([][]piece, len(headings))
+	size := 0
+	for _, p := range pieces {
+		bySection[p.section] = append(bySection[p.section], p)
+		size += p.size()
 	}
-	postings := make([]posting, 0, 16*len(d.Lines))
+	postings := make([]posting, 0, 4*size)
 	addUnit := func(section int, pieces ...piece) {
-		title := d.headings[section].terms
+		title := headings[section].terms
 		for _, p := range pieces {
-			postings = appendFeatures(postings, len(x.section), title, d.terms[p.first:p.end])
+			postings = appendFeatures(postings, len(x.section), title, p.terms)
 			title = nil
 		}
 		x.section = append(x.section, section)
@@ -142,7 +156,6 @@ func newSubjectIndex(d *Original) *subjectIndex {
 		}
 	}
 	x.weigh(tally(postings))
-	x.indexTitles(d.headings)
 	return x
 }
 
@@ -206,58 +219,91 @@ func (x *subjectIndex) rarity(feature uint32, spread int) int {
 	return rarity
 }
 
-// rarityOf returns 0 for a feature that the document lacks.
-func (x *subjectIndex) rarityOf(feature uint32) int {
-	i, found := slices.BinarySearchFunc(x.entries, feature, func(e subjectEntry, f uint32) int { return cmp.Compare(e.feature, f) })
-	if !found {
-		return 0
+// seek returns the first entry from start on whose feature is not below the given one.
+func (x *subjectIndex) seek(start int, feature uint32) int {
+	const stride = 32 // a short text has few of a long document's features
+	for start+stride < len(x.entries) && x.entries[start+stride].feature < feature {
+		start += stride
 	}
-	return int(x.entries[i].rarity)
+	for start < len(x.entries) && x.entries[start].feature < feature {
+		start++
+	}
+	return start
 }
 
-// A resemblance is a section of the updated document, and its cosine with a piece of the update, in thousandths.
+func (x *subjectIndex) find(feature uint32) (entry int, found bool) {
+	return slices.BinarySearchFunc(x.entries, feature, func(e subjectEntry, f uint32) int { return cmp.Compare(e.feature, f) })
+}
+
+// rarityOf returns 0 for a feature that the document lacks.
+func (x *subjectIndex) rarityOf(feature uint32) int {
+	if entry, found := x.find(feature); found {
+		return int(x.entries[entry].rarity)
+	}
+	return 0
+}
+
+// A resemblance is a section in the index, and its cosine with a piece, in thousandths.
 type resemblance struct{ section, cosine int }
 
-// A comparedPiece is a piece of an update with the sections most like it, the best first.
+// A comparedPiece is a piece with the sections most like it, the best first.
 type comparedPiece struct {
 	piece
 	nearest       []resemblance
 	titleFeatures []uint32 // those that are in subjectIndex.titledWith
 }
 
-// compareSubjects compares each piece of the update with the sections of the updated document.
-func (u *update) compareSubjects() []comparedPiece {
-	x := u.of.subjects
-	pieces := piecesOf(u.Document, u.terms)
-	postings := make([]posting, 0, 10*len(u.Lines))
+// voteFor lets a piece speak for a section that it resembles, and far more for the one that it prefers.
+func (p comparedPiece) voteFor(r resemblance) int {
+	best := p.nearest[0].cosine
+	return r.cosine * r.cosine / best * r.cosine / best
+}
+
+// sumOfVotes counts each vote half as much as the next better: many faint ones make no strong one.
+func sumOfVotes(votes []int) (sum int) {
+	slices.Sort(votes)
+	for _, vote := range votes {
+		sum = sum/2 + vote
+	}
+	return sum
+}
+
+// compare compares each piece of another document, which has these headings, with the sections in the index.
+// It sets seen, unless that is nil, for each entry that a piece has.
+func (x *subjectIndex) compare(pieces []piece, headings []heading, seen []bool) []comparedPiece {
+	postings := make([]posting, 0, 3*pieceTerms*len(pieces))
 	for i, p := range pieces {
-		postings = appendFeatures(postings, i, u.headings[p.section].terms, u.terms[p.first:p.end])
+		postings = appendFeatures(postings, i, headings[p.section].terms, p.terms)
 	}
 
 	// Both lists are in order of feature, so one pass finds what they share.
 	compared := make([]comparedPiece, len(pieces))
 	shared := make([][]sharedFeature, len(pieces))
 	squares := make([]int64, len(pieces))
-	entries := x.entries
+	next := 0
 	for _, p := range tally(postings) {
-		for len(entries) > 0 && entries[0].feature < p.feature() {
-			entries = entries[1:]
+		next = x.seek(next, p.feature())
+		if next == len(x.entries) || x.entries[next].feature != p.feature() {
+			weight := tfIDF(p.weight(), x.rarity(p.feature(), 0))
+			squares[p.unit()] += int64(weight * weight)
+			continue
 		}
-		var weight int
-		if len(entries) > 0 && entries[0].feature == p.feature() {
-			weight = tfIDF(p.weight(), int(entries[0].rarity))
-			shared[p.unit()] = append(shared[p.unit()], sharedFeature{entries[0].first, entries[0].end, int32(weight)})
-			if entries[0].inTitle {
-				compared[p.unit()].titleFeatures = append(compared[p.unit()].titleFeatures, p.feature())
-			}
-		} else {
-			weight = tfIDF(p.weight(), x.rarity(p.feature(), 0))
-		}
+		entry := x.entries[next]
+		weight := tfIDF(p.weight(), int(entry.rarity))
 		squares[p.unit()] += int64(weight * weight)
+		if entry.end > 0 {
+			shared[p.unit()] = append(shared[p.unit()], sharedFeature{entry.first, entry.end, int32(weight)})
+		}
+		if entry.inTitle {
+			compared[p.unit()].titleFeatures = append(compared[p.unit()].titleFeatures, p.feature())
+		}
+		if seen != nil {
+			seen[next] = true
+		}
 	}
 
 	products := make([]int64, len(x.section))
-	cosines := make([]int, len(u.of.Sections))
+	cosines := make([]int, x.outlineSize)
 	for i, p := range pieces {
 		clear(products)
 		clear(cosines)

@@ -39,7 +39,8 @@ func (f *family) trace(doc string) ([]trail, error) {
 	}
 	trails := slices.Repeat([]trail{{verdict: Unsure}}, len(old.Sections))
 	f.trails[doc] = trails // so that a cycle of obsoletion ends
-	next, current := f.replacements(doc), f.currentDocs(doc)
+	next := f.replacements(doc)
+	current := f.currentDocs(doc)
 	for _, later := range next {
 		if _, err := f.trace(later); err != nil {
 			return nil, err
@@ -52,8 +53,10 @@ func (f *family) trace(doc string) ([]trail, error) {
 	var missing []int
 	worthLoading := false
 	for a := range trails {
-		if trails[a] = t.follow(a); t.seemsMissing(a, trails[a]) {
-			missing, worthLoading = append(missing, a), worthLoading || !t.isBrief(a, trails[a])
+		trails[a] = t.follow(a)
+		if t.seemsMissing(a, trails[a]) {
+			missing = append(missing, a)
+			worthLoading = worthLoading || !t.isBrief(a, trails[a])
 		}
 	}
 	if offshoots := f.offshoots(doc); worthLoading && len(offshoots) > 0 {
@@ -122,8 +125,8 @@ func (t *tracer) isBrief(a int, found trail) bool {
 // seemsMissing reports whether a section is worth looking for among the offshoots.
 func (t *tracer) seemsMissing(a int, found trail) bool {
 	h := t.old.headings[a]
-	return h.genre == ordinary && !h.general &&
-		(found.verdict != Moved || found.matches[0].score < sure && found.matches[0].kept < someKept)
+	wellFound := found.verdict == Moved && (found.matches[0].score >= sure || found.matches[0].kept >= someKept)
+	return h.genre == ordinary && !h.general && !wellFound
 }
 
 // follow weighs what the current documents show of section a against where its next edition leads.
@@ -148,7 +151,8 @@ func (t *tracer) follow(a int) trail {
 		}
 		copied := m.kept >= muchKept || m.kept >= someKept && m.similarity >= sameMatter
 		namesake := m.title >= closeTitle && m.similarity >= sameSubject && len(t.names[a]) > 0
-		if m.announced || copied && namesake || (copied || namesake) && !t.isBrief(a, lost) {
+		evident := copied && namesake || (copied || namesake) && !t.isBrief(a, lost)
+		if m.announced || evident {
 			candidates = append(candidates, m)
 		}
 	}
@@ -179,14 +183,16 @@ func (t *tracer) addLeads(a int, candidates, editions []match) []match {
 		}
 		for j, end := range onward.matches {
 			c := t.comparisonWith(end.doc)
-			lead, strength := c.match(a, end.section), min(edition.standing(), end.standing())
-			if i+j == 0 {
+			lead := c.match(a, end.section)
+			strength := min(edition.strength(), end.strength()) // of the weaker link
+			if isMainLine := i == 0 && j == 0; isMainLine {
 				lead.rival = 0
 			} else {
 				strength -= strength / 4
 			}
 			lead.score = max(lead.score, (lead.score+strength)/2) + strength/8
-			lead.via, lead.announced = append([]ref.Ref{edition.ref()}, end.via...), end.announced
+			lead.via = append([]ref.Ref{edition.ref()}, end.via...)
+			lead.announced = end.announced
 			if k := slices.IndexFunc(candidates, lead.sameSection); k < 0 {
 				candidates = append(candidates, lead)
 			} else if lead.score > candidates[k].score {
@@ -206,13 +212,14 @@ func (t *tracer) removals(a int, later []*profile) (removals []removal) {
 	return removals
 }
 
-// reconcile makes sections and their subsections agree.
+// reconcile makes sections and their subsections agree. What is still dropped in between gets a second look.
 func (t *tracer) reconcile(trails []trail) {
 	for a := range trails {
 		if parent := t.old.parent[a]; parent >= 0 && trails[parent].verdict == Dropped {
 			trails[a] = withinDropped(trails[a], trails[parent])
 		}
 	}
+	t.lookAgain(trails)
 	for a, part := range slices.Backward(trails) {
 		if parent := t.old.parent[a]; parent >= 0 && part.verdict == Moved {
 			t.addPart(&trails[parent], parent, part.matches[0])
@@ -224,13 +231,16 @@ func (t *tracer) reconcile(trails []trail) {
 // If no sentence says that the section was dropped, a likeness of the subsection leaves a doubt.
 func withinDropped(part, whole trail) trail {
 	switch {
-	case part.verdict == Moved && (part.matches[0].kept >= someKept || part.matches[0].standing() >= sure):
+	case part.verdict == Moved && (part.matches[0].kept >= someKept || part.matches[0].strength() >= sure):
 		return part
 	case part.verdict != Dropped && len(whole.removals) == 0:
-		part.verdict, part.lostIn = Unsure, whole.lostIn
+		part.verdict = Unsure
+		part.lostIn = whole.lostIn
 		return part
 	}
-	part.verdict, part.matches, part.lostIn = Dropped, nil, whole.lostIn
+	part.verdict = Dropped
+	part.matches = nil
+	part.lostIn = whole.lostIn
 	if len(part.removals) == 0 {
 		part.removals = whole.removals
 	}

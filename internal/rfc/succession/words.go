@@ -8,6 +8,9 @@ import (
 
 // A term is a word's stem, packed: up to seven bytes, in lower case. Cutting a
 // word short is all the stemming that two editions of one text need, and costs nothing.
+//
+// Search has its own terms (package terms), which must match a user's words: it stems with Snowball and keeps
+// identifiers whole. These are integers, so that millions can be sorted, and identifiers fall into their words.
 type term uint64
 
 const stemLength = 7
@@ -40,11 +43,14 @@ func stem(word string) (t term) {
 	}
 	n := len(word)
 	back := func(k int) byte { return word[n-k] | 0x20 }
-	if n > 3 && back(1) == 's' && back(2) != 's' && (n > 5 || strings.ContainsAny(word, "aeiouyAEIOUY")) { // not HTTPS
+	endsInS := n > 3 && back(1) == 's' && back(2) != 's'
+	if endsInS && (n > 5 || strings.ContainsAny(word, "aeiouyAEIOUY")) { // not HTTPS
 		n--
 	}
+	endsInIng := n > 5 && back(3) == 'i' && back(2) == 'n' && back(1) == 'g'
+	endsInIon := n > 6 && back(3) == 'i' && back(2) == 'o' && back(1) == 'n'
 	switch {
-	case n > 5 && back(3) == 'i' && back(2) == 'n' && back(1) == 'g', n > 6 && back(3) == 'i' && back(2) == 'o' && back(1) == 'n':
+	case endsInIng, endsInIon:
 		n -= 3
 	case n > 4 && back(2) == 'e' && back(1) == 'd':
 		n -= 2
@@ -61,7 +67,7 @@ func stem(word string) (t term) {
 }
 
 // A termSet is a small fixed set, quicker to ask than a map.
-type termSet [1024]term
+type termSet [256]term
 
 func newTermSet(words string) *termSet {
 	s := new(termSet)
@@ -72,7 +78,7 @@ func newTermSet(words string) *termSet {
 }
 
 func (s *termSet) slot(t term) int {
-	i := int(t.hash() >> 54)
+	i := int(t.hash() >> 56)
 	for s[i] != 0 && s[i] != t {
 		i = (i + 1) % len(s)
 	}
@@ -83,6 +89,8 @@ func (s *termSet) has(t term) bool { return s[s.slot(t)] != 0 }
 
 func (t term) hash() uint64 { return uint64(t) * 0x9E3779B97F4A7C15 }
 
+// stopTerms differs from the stop list of search on purpose: it has the words of
+// cross-references, which two editions share whatever their sections are about.
 var stopTerms = newTermSet(`the of to and in is be that for as or by it an this with on are if which from at can will
 	has have was were been its there these those such than then so also but their they when into each other
 	section see rfc appendix`)

@@ -83,7 +83,8 @@ func TestSortByFeature(t *testing.T) {
 		postings = append(postings, newPosting(random.Uint32()>>random.IntN(32), section, 1))
 	}
 	want := slices.Sorted(slices.Values(postings))
-	if sortByFeature(postings, nil); !slices.Equal(postings, want) {
+	sortByFeature(postings, nil)
+	if !slices.Equal(postings, want) {
 		t.Error("the postings are not in order of feature and section")
 	}
 }
