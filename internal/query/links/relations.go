@@ -1,4 +1,4 @@
-package tools
+package links
 
 import (
 	"cmp"
@@ -7,8 +7,8 @@ import (
 	"slices"
 
 	"rfcpipe/internal/base/fault"
+	"rfcpipe/internal/base/lists"
 	"rfcpipe/internal/library/shelf"
-	"rfcpipe/internal/query/links"
 	"rfcpipe/internal/rfc/document"
 	"rfcpipe/internal/rfc/record"
 	"rfcpipe/internal/rfc/ref"
@@ -17,37 +17,64 @@ import (
 // A relation reads "from kind to".
 type relation struct{ from, kind, to string }
 
-// relations lists the links of the directions related and lineage, which join whole documents.
-func (r *LinksResult) relations(ctx context.Context, v *shelf.View, p shelf.Passage) (found links.List, err error) {
-	if !p.Ref.Whole() {
-		r.Notes = append(r.Notes, "these links are those of the whole of "+p.Ref.Doc+"; current says where a section is now")
-	}
-	var all []relation
-	switch {
-	case p.Record == nil:
-		all, err = seriesRelations(ctx, v, p.Ref.Doc, "member", p.Ref.Doc)
-	case r.Direction == "related":
-		all, err = related(ctx, v, p.Record)
-	default:
-		if r.Current = []string{p.Record.Doc}; len(p.Record.ObsoletedBy) > 0 {
-			r.Current, err = v.Main.CurrentDocs(ctx, p.Record.Doc)
+// Related lists a document's relations in the catalog, then the documents nearest by subject and by citation.
+func Related(ctx context.Context, v *shelf.View, rec *record.Record) (List, error) {
+	all, err := related(ctx, v, rec)
+	return listOf(ctx, v, all), err
+}
+
+// Members lists the documents of a series.
+func Members(ctx context.Context, v *shelf.View, series string) (List, error) {
+	all, err := seriesRelations(ctx, v, series, "member", series)
+	return listOf(ctx, v, all), err
+}
+
+// Lineage lists obsoletion forward to the current documents and back to the first, then the updates of the document and of the current ones.
+func Lineage(ctx context.Context, v *shelf.View, start *record.Record) (List, error) {
+	var (
+		later, earlier, updates []relation
+		failure                 error
+	)
+	recordOf := func(doc string) *record.Record {
+		rec, err := v.Record(ctx, doc)
+		if fault.KindOf(err) != fault.NotFound {
+			failure = cmp.Or(failure, err)
 		}
-		if err == nil {
-			all, err = lineage(ctx, v, p.Record)
+		if err != nil {
+			return &record.Record{Doc: doc}
 		}
+		return rec
 	}
+	lists.Reach([]string{start.Doc}, func(doc string) []string {
+		rec := recordOf(doc)
+		later = append(later, relate(doc, "obsoleted_by", rec.ObsoletedBy)...)
+		if doc == start.Doc || len(rec.ObsoletedBy) == 0 {
+			updates = append(updates, relate(doc, "updated_by", rec.UpdatedBy)...)
+		}
+		return rec.ObsoletedBy
+	})
+	lists.Reach([]string{start.Doc}, func(doc string) []string {
+		older := recordOf(doc).Obsoletes
+		earlier = append(earlier, relate(doc, "obsoletes", older)...)
+		return older
+	})
+	return listOf(ctx, v, slices.Concat(later, earlier, updates)), failure
+}
+
+func listOf(ctx context.Context, v *shelf.View, all []relation) (found List) {
 	for _, each := range all {
-		found = append(found, func() (links.Link, error) {
-			link := links.Link{From: ref.Ref{Doc: each.from}, To: ref.Ref{Doc: each.to}, Kind: each.kind, Context: each.to}
+		found = append(found, func() (Link, error) {
+			link := Link{From: ref.Ref{Doc: each.from}, To: ref.Ref{Doc: each.to}, Kind: each.kind, Context: each.to}
 			entry, err := v.Main.Entry(ctx, each.to)
 			if fault.KindOf(err) == fault.NotFound {
 				return link, nil
 			}
-			link.Title, link.Obsolete, link.Context = entry.Title, entry.Obsolete, titled(entry.Doc, entry.Title, entry.Status, entry.Date)
+			link.Title = entry.Title
+			link.Obsolete = entry.Obsolete
 			return link, err
 		})
 	}
-	return found, err
+	return found
 }
 
 func relate(from, kind string, to []string) []relation {
@@ -58,35 +85,6 @@ func relate(from, kind string, to []string) []relation {
 	return all
 }
 
-// lineage follows obsoletion forward to the current documents, with their
-// updates, and back to the first.
-func lineage(ctx context.Context, v *shelf.View, start *record.Record) ([]relation, error) {
-	var all []relation
-	for _, kind := range []string{"obsoleted_by", "obsoletes"} {
-		seen := map[string]bool{start.Doc: true}
-		for queue := []*record.Record{start}; len(queue) > 0; queue = queue[1:] {
-			rec, next := queue[0], queue[0].Obsoletes
-			if kind == "obsoleted_by" {
-				if next = rec.ObsoletedBy; len(next) == 0 || rec == start {
-					all = append(all, relate(rec.Doc, "updated_by", rec.UpdatedBy)...)
-				}
-			}
-			all = append(all, relate(rec.Doc, kind, next)...)
-			for _, doc := range next {
-				switch other, err := v.Record(ctx, doc); {
-				case err == nil && !seen[doc]:
-					queue, seen[doc] = append(queue, other), true
-				case err != nil && fault.KindOf(err) != fault.NotFound:
-					return nil, err
-				}
-			}
-		}
-	}
-	slices.SortStableFunc(all, func(a, b relation) int { return cmp.Compare(a.kind, b.kind) }) // successors, predecessors, updates
-	return all, nil
-}
-
-// related lists the catalog's relations, then the documents nearest by subject and by citation.
 func related(ctx context.Context, v *shelf.View, rec *record.Record) ([]relation, error) {
 	doc := rec.Doc
 	all := slices.Concat(relate(doc, "obsoleted_by", rec.ObsoletedBy), relate(doc, "updated_by", rec.UpdatedBy),
@@ -126,7 +124,7 @@ func seriesRelations(ctx context.Context, v *shelf.View, from, kind, series stri
 	return all, err
 }
 
-// sharedSubjects scores the current documents by the subjects that they share with line, a narrow one counting more.
+// sharedSubjects scores the current documents by the subjects that they share with rec, a narrow one counting more.
 func sharedSubjects(ctx context.Context, v *shelf.View, rec *record.Record) (map[string]int, error) {
 	entries, err := v.Main.Entries(ctx)
 	counts := map[string]int{}

@@ -3,11 +3,13 @@ package standing
 import (
 	"context"
 	"slices"
+	"strings"
 
 	"rfcpipe/internal/base/lists"
 	"rfcpipe/internal/library/shelf"
 	"rfcpipe/internal/rfc/document"
 	"rfcpipe/internal/rfc/ref"
+	"rfcpipe/internal/rfc/requirement"
 	"rfcpipe/internal/rfc/succession"
 )
 
@@ -129,4 +131,29 @@ func ChangedBy(changes []Change, d *document.Document, lines document.Span) (sta
 		}
 	}
 	return stated, slices.DeleteFunc(perhaps, func(r ref.Ref) bool { return slices.Contains(stated, r) })
+}
+
+// OnlyQuotes reports whether a requirement of an update merely repeats what it changes: it stands in old
+// text, or has its keywords only between quotation marks, in words of one of the earlier requirements.
+func OnlyQuotes(update *document.Document, req requirement.Requirement, earlier []requirement.Requirement) bool {
+	if succession.IsOldText(update, req.Core.First) {
+		return true
+	}
+	const shortestQuotation = 20 // bytes
+	quotes := false
+	for i, part := range strings.Split(req.Body, `"`) {
+		if len(requirement.Keywords(part)) == 0 {
+			continue
+		}
+		words := strings.TrimRight(document.Squeeze(part), ".,;")
+		isSource := func(e requirement.Requirement) bool {
+			return e.Ref.Doc != update.ID && strings.Contains(document.Squeeze(e.Body), words)
+		}
+		inQuotationMarks := i%2 == 1
+		if !inQuotationMarks || len(words) < shortestQuotation || !slices.ContainsFunc(earlier, isSource) {
+			return false
+		}
+		quotes = true
+	}
+	return quotes
 }

@@ -27,7 +27,8 @@ func ofDraft(ctx context.Context, v *shelf.View, p shelf.Passage) (succession.An
 	if p.Document == nil {
 		return a, nil
 	}
-	if a, err = alignedOr(ctx, v, p, a); err != nil || a.Verdict != succession.Moved {
+	a, err = alignedOr(ctx, v, p, a)
+	if err != nil || a.Verdict != succession.Moved {
 		return a, err
 	}
 	inRFC, err := Locate(ctx, v, a.Successors[0].Ref)

@@ -28,7 +28,8 @@ func Gists(ctx context.Context, v *shelf.View, doc string) (map[string]successio
 		return nil, err
 	}
 	if len(rec.ObsoletedBy) > 0 {
-		if gists, err = trailGists(ctx, v, rec, outline); err != nil {
+		gists, err = trailGists(ctx, v, rec, outline)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -68,7 +69,8 @@ func trailGists(ctx context.Context, v *shelf.View, rec *record.Record, outline 
 	var aligned []succession.Answer
 	allHere := len(current) > 0 && !slices.ContainsFunc(current, func(doc string) bool { return !hasText(ctx, v, doc) })
 	if allHere && !WereCompared(ctx, v, append(current, rec.Doc)) {
-		if aligned, err = align(ctx, v, rec); err != nil {
+		aligned, err = align(ctx, v, rec)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -106,7 +108,8 @@ func GistOf(ctx context.Context, v *shelf.View, section ref.Ref) (gist successio
 		return gist, err
 	}
 	if entry.Obsolete {
-		if gist, err = storedTrailGist(ctx, v, section, one); err != nil {
+		gist, err = storedTrailGist(ctx, v, section, one)
+		if err != nil {
 			return gist, err
 		}
 	}

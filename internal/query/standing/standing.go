@@ -35,15 +35,18 @@ func OfRef(ctx context.Context, v *shelf.View, r ref.Ref) (succession.Answer, er
 // text cannot be had, it takes the ref on trust, and Document is nil, as it is for a whole document.
 // Otherwise Document has the outline, and may lack the lines.
 func Locate(ctx context.Context, v *shelf.View, asked ref.Ref) (p shelf.Passage, err error) {
-	if p.Ref, err = v.Identify(ctx, asked); err != nil {
+	p.Ref, err = v.Identify(ctx, asked)
+	if err != nil {
 		return p, err
 	}
 	if !p.Ref.Whole() || ref.IsDraft(p.Ref.Doc) {
-		if p.Document, err = Outline(ctx, v, p.Ref.Doc); err != nil {
+		p.Document, err = Outline(ctx, v, p.Ref.Doc)
+		if err != nil {
 			return p, err
 		}
 	}
-	if p.Record, err = v.Record(ctx, p.Ref.Doc); err != nil {
+	p.Record, err = v.Record(ctx, p.Ref.Doc)
+	if err != nil {
 		return p, err
 	}
 	if p.Ref.Whole() || p.Document == nil {

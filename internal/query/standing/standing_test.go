@@ -102,7 +102,7 @@ func withoutText(doc string) []libtest.Doc {
 func TestMissingTexts(t *testing.T) {
 	for _, c := range []struct{ missing, ref, want string }{
 		{"RFC2100", "RFC1100§2", "moved RFC3100§2.2 RFC3100§2.2<RFC4100§3.2:likeness"}, // the current documents are compared directly
-		{"RFC3101", "RFC1100§5", "unsure"},            // it may be in the missing one
+		{"RFC3101", "RFC1100§5", "unsure"},                                             // it may be in the missing one
 		{"RFC1100", "RFC1100§2", "unsure"},
 		{"RFC3100", "RFC3100§3", "unsure"},
 		{"RFC3101", "RFC3101§2", "current"},

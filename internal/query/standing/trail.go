@@ -23,7 +23,8 @@ func trailOf(ctx context.Context, v *shelf.View, p shelf.Passage) (succession.An
 	if err != nil {
 		return a, err
 	}
-	if a, err = currency.Trail(ctx, v.Main, sections.Section(p.Section)); err != nil || a.Verdict != succession.Unsure {
+	a, err = currency.Trail(ctx, v.Main, sections.Section(p.Section))
+	if err != nil || a.Verdict != succession.Unsure {
 		return a, err
 	}
 	current, err := catalogOf(ctx, v, p.Record.Doc).CurrentDocs(ctx, p.Record.Doc)

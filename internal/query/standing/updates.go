@@ -73,7 +73,8 @@ func updatesOf(ctx context.Context, v *shelf.View, rec *record.Record) (*updates
 	}
 	u.links, err = library.Memo(v.Main, fmt.Sprint("links ", rec.Doc, toTie), func() (links []succession.Link, err error) {
 		if wasTied {
-			if links, err = storedLinks(ctx, v, rec.Doc); err != nil {
+			links, err = storedLinks(ctx, v, rec.Doc)
+			if err != nil {
 				return nil, err
 			}
 		}

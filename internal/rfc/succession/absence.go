@@ -60,7 +60,7 @@ func (t *tracer) clarity(trails []trail) int {
 		vast   = 100 // they are over five times its size: something there resembles anything
 	)
 	// Where the other sections were copied, this one would have been too.
-	clarity := usualKept(t.old, trails) / 2
+	clarity := min(usualKept(t.old, trails), mostKept) / 2
 	later := 0
 	for _, doc := range t.current {
 		later += doc.size()

@@ -47,15 +47,30 @@ func (u *update) markerOf(block int) marker {
 
 // isQuoted reports whether a block lies in old or new text, whose citations are not the update's own.
 func (u *update) isQuoted(block int) bool {
-	if u.markerOf(block) != noMarker || u.precedesOld(block) {
-		return false
+	return u.markerOf(block) == noMarker && u.markerOver(block) != noMarker
+}
+
+// markerOver returns whether a block is in old text, in new text or in neither.
+func (u *update) markerOver(block int) marker {
+	if u.precedesOld(block) {
+		return noMarker
 	}
-	for b := block - 1; b >= 0 && u.Blocks[b].Section == u.Blocks[block].Section; b-- {
-		if m := u.markerOf(b); m != noMarker {
-			return m != endMarker && !u.hasEnded(b, block)
+	for b := block; b == block || u.continues(b+1); b-- {
+		switch m := u.markerOf(b); {
+		case m == noMarker:
+		case m == endMarker, u.hasEnded(b, block):
+			return noMarker
+		default:
+			return m
 		}
 	}
-	return false
+	return noMarker
+}
+
+// IsOldText reports whether a line of an update stands under a marker such as "OLD:", and so no longer holds.
+func IsOldText(d *document.Document, line int) bool {
+	block := d.BlockAt(line)
+	return block >= 0 && (&update{Document: d}).markerOver(block) == oldMarker
 }
 
 // hasEnded reports whether the text under a marker ends before a block: few have an END, but most are set further in than what follows.

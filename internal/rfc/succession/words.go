@@ -19,12 +19,12 @@ const stemLength = 7
 // at its hyphens and humps, so that "HelloRequest" is "hello request".
 func appendTerms(terms []term, text string) []term {
 	for i := 0; i < len(text); {
-		if !ascii.IsLetter(text[i]) && !ascii.IsDigit(text[i]) {
+		if !ascii.IsAlnum(text[i]) {
 			i++
 			continue
 		}
 		start := i
-		for i++; i < len(text) && (ascii.IsLetter(text[i]) || ascii.IsDigit(text[i])) && !isHump(text, i); {
+		for i++; i < len(text) && ascii.IsAlnum(text[i]) && !isHump(text, i); {
 			i++
 		}
 		if t := stem(text[start:i]); t != 0 && !stopTerms.has(t) {

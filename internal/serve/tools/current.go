@@ -58,10 +58,12 @@ func current(ctx context.Context, v *shelf.View, in CurrentInput) (*CurrentResul
 	} else if p.Document != nil {
 		r.Title = p.Document.Sections[p.Section].Title
 	}
-	if r.Answer, err = standing.Of(ctx, v, p); err != nil {
+	r.Answer, err = standing.Of(ctx, v, p)
+	if err != nil {
 		return nil, err
 	}
-	if r.Notes, err = documentNotes(ctx, v, p.Record); err != nil {
+	r.Notes, err = documentNotes(ctx, v, p.Record)
+	if err != nil {
 		return nil, err
 	}
 	levels, err := levelNote(ctx, v, p, r.Answer)
@@ -93,7 +95,8 @@ func levelNote(ctx context.Context, v *shelf.View, p shelf.Passage, a succession
 	if err != nil {
 		return "", err
 	}
-	if p, err = v.Passage(ctx, p.Ref); err != nil { // with its lines
+	p, err = v.Passage(ctx, p.Ref) // with its lines
+	if err != nil {
 		return "", err
 	}
 	var shifts []string

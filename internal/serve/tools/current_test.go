@@ -134,3 +134,22 @@ func TestTextsFetchedOnDemandAreAlignedWhenAsked(t *testing.T) {
 	a.holds(a.result("current", "ref=RFC2100§2.1").Text(), ": moved", "changed by RFC2500§2")
 	a.holds(a.result("diff", "ref=RFC2100").Text(), `moved RFC2100§2.1 "Browning" → RFC3100§2.2`)
 }
+
+// Each face must fetch for itself: none may depend on another having been asked first.
+func TestEveryFaceFollowsASectionWhoseTextTheBuildLacked(t *testing.T) {
+	const cited, want = "RFC2100§2.1", "RFC3100§2.2"
+	docs := libtest.ToasterDocs()
+	source := mirrortest.Serve(t, map[string][]byte{"rfc/rfc2100.txt": []byte(docs[1].Text)})
+	docs[1].Text = ""
+	newAsker := func() asker {
+		h := libtest.NewHome(t)
+		h.Source = record.Source{Kind: "http", Location: source.URL}
+		h.Index(t, h.Records(t, docs...))
+		return askOnline(t, h)
+	}
+	for _, tool := range []string{"current", "read"} {
+		a := newAsker()
+		a.holds(a.result(tool, "ref="+cited).Text(), "now "+want)
+		a.holds(a.result("search", "query=browning level", "in=RFC2100", "include_obsolete=true").Text(), cited, "this section: now "+want)
+	}
+}

@@ -18,7 +18,8 @@ func (e evidence) Text() string { return string(e) }
 // keepPage renders the answer, and cuts its lists to the page.
 func (r *CurrentResult) keepPage(paging Paging) (err error) {
 	r.headline = titled(r.Ref.String(), r.Title, "", "") + ": " + joinSome("; ", string(r.Verdict), r.reason())
-	if r.evidence, r.Page, err = paginateSlice(paging, r.header(), r.allEvidence()); err != nil {
+	r.evidence, r.Page, err = paginateSlice(paging, r.header(), r.allEvidence())
+	if err != nil {
 		return err
 	}
 	if room := paging.room(r.Text()); room < 0 && len(r.evidence) == 1 {

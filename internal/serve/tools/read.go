@@ -93,7 +93,8 @@ func read(ctx context.Context, v *shelf.View, in ReadInput) (*ReadResult, error)
 	if own := p.Document.Own(p.Section); !in.Subsections && !p.Ref.Whole() && own.Last < p.Last {
 		p.Last = own.Last
 	}
-	if r.warnings, err = passageNotes(ctx, v, p); err != nil {
+	r.warnings, err = passageNotes(ctx, v, p)
+	if err != nil {
 		return nil, err
 	}
 	considered, err := considerationsNotes(ctx, v, p)
@@ -112,7 +113,8 @@ func read(ctx context.Context, v *shelf.View, in ReadInput) (*ReadResult, error)
 	if p.Ref.First > 0 && p.Document.Text(p.Span) == "" {
 		r.warnings = append(r.warnings, "these lines are blank, or page headers and footers")
 	}
-	if r.changes, err = standing.Changes(ctx, v, p.Record.Doc, shownLines(p, in)); err != nil {
+	r.changes, err = standing.Changes(ctx, v, p.Record.Doc, shownLines(p, in))
+	if err != nil {
 		return nil, err
 	}
 	switch {

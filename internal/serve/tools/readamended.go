@@ -59,7 +59,7 @@ func (r *ReadResult) fillAmended(ctx context.Context, v *shelf.View, p shelf.Pas
 	var (
 		all     []ruleText
 		sources []string
-		found   int
+		found   []requirement.Requirement // before the filters
 	)
 	seen := map[ruleKey]bool{}
 	for i, source := range slices.Concat([]standing.Addition{{Passage: p}}, additions.Passages) {
@@ -67,11 +67,13 @@ func (r *ReadResult) fillAmended(ctx context.Context, v *shelf.View, p shelf.Pas
 		if i == 0 {
 			r.warnings = append(r.warnings, notes...)
 		}
-		requirements = slices.DeleteFunc(requirements, func(req requirement.Requirement) bool { return seen[keyOf(req)] })
+		requirements = slices.DeleteFunc(requirements, func(req requirement.Requirement) bool {
+			return seen[keyOf(req)] || i > 0 && standing.OnlyQuotes(source.Document, req, found)
+		})
 		for _, req := range requirements {
 			seen[keyOf(req)] = true
 		}
-		found += len(requirements)
+		found = append(found, requirements...)
 		// A role is checked against the document that was asked for: an update need not name it.
 		kept, err := filterRequirements(p.Document, requirements, in)
 		if err != nil {
@@ -87,8 +89,8 @@ func (r *ReadResult) fillAmended(ctx context.Context, v *shelf.View, p shelf.Pas
 		}
 	}
 	r.warnings = append(r.warnings, additionNotes(additions, sources)...)
-	if len(all) < found {
-		r.warnings = append(r.warnings, filterNote(len(all), found, in))
+	if len(all) < len(found) {
+		r.warnings = append(r.warnings, filterNote(len(all), len(found), in))
 	}
 
 	r.Lines = p.Pair()
