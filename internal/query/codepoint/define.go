@@ -14,7 +14,6 @@ import (
 	"rfcpipe/internal/base/lists"
 	"rfcpipe/internal/library"
 	"rfcpipe/internal/library/shelf"
-	textsearch "rfcpipe/internal/query/search"
 	"rfcpipe/internal/query/standing"
 	"rfcpipe/internal/rfc/ref"
 	"rfcpipe/internal/rfc/registry"
@@ -34,15 +33,19 @@ type Definer struct {
 	view  *shelf.View
 	texts *lru.Cache[string, *registry.Text]
 	// earlier has, for an RFC that the library lacks, the one in which an entry of it was last found.
-	earlier map[string]string
+	earlier  map[string]string
+	searches int
 }
+
+// mostSearches keeps a listing quick, in which many entries may cite what the library lacks.
+const mostSearches = 8
 
 // NewDefiner returns a Definer for one call.
 func NewDefiner(v *shelf.View) *Definer {
 	// Neighbours in a listing tend to cite the same few documents.
 	const keptTexts = 8
 	texts, _ := lru.New[string, *registry.Text](keptTexts) // fails only for a size below 1
-	return &Definer{v, texts, map[string]string{}}
+	return &Definer{view: v, texts: texts, earlier: map[string]string{}}
 }
 
 // A lead is a place that may define an entry.
@@ -59,7 +62,8 @@ const (
 	statedByIANA = 50.0
 	// wholeDocument is for one that IANA cites, whose text is not at hand or has other words for the entry.
 	// It yields to a section with more than a few mentions.
-	wholeDocument = 3.0
+	wholeDocument   = 3.0
+	clearDefinition = 10.0
 	// listedOnly divides the scores of definitions from those of IANA Considerations.
 	listedOnly = -50.0
 	nothing    = -1000.0
@@ -85,7 +89,8 @@ func (d *Definer) Define(ctx context.Context, m Match) (Definition, error) {
 		}
 	}
 	isDefined := slices.ContainsFunc(t.leads, func(l lead) bool { return l.isFound && l.score > 0 && !l.obsolete })
-	if len(t.absent) > 0 && !isDefined && !m.Entry.Status.Vacant() {
+	citesNothing := len(m.Entry.References) == 0 && len(t.leads) == 0
+	if (len(t.absent) > 0 || citesNothing) && !isDefined && !m.Entry.Status.Vacant() {
 		if err := t.findEarlier(); err != nil {
 			return Definition{}, err
 		}
@@ -97,11 +102,12 @@ func (d *Definer) Define(ctx context.Context, m Match) (Definition, error) {
 type trail struct {
 	*Definer
 	Match
-	ctx    context.Context
-	leads  []lead
-	absent []string // RFCs that IANA cites and the library lacks
-	others []string // what it cites that is no RFC
-	notes  []string
+	ctx        context.Context
+	leads      []lead
+	absent     []string // RFCs that IANA cites and the library lacks
+	others     []string // what it cites that is no RFC
+	notes      []string
+	isSearched bool // a lead comes from a search of the library
 }
 
 func (t *trail) follow(reference registry.Reference) (err error) {
@@ -162,7 +168,12 @@ func (t *trail) text(doc string) (*registry.Text, error) {
 	} else if err != nil {
 		return nil, err
 	}
+	entry, err := t.view.Holder(t.ctx, doc).Entry(t.ctx, doc)
+	if err != nil {
+		return nil, err
+	}
 	text := registry.NewText(d)
+	text.IsForIANA = strings.Contains(entry.Title, "IANA Registr") // those on "IANA Considerations" often define things too
 	t.texts.Add(doc, text)
 	return text, nil
 }
@@ -219,10 +230,8 @@ func (t *trail) followToToday(old lead) error {
 			best = found
 		}
 	}
-	// A successor that only lists what the old text defined has not taken the definition over.
-	isTakenOver := best.score > listedOnly || best.score > nothing && old.score < listedOnly
 	switch {
-	case isTakenOver:
+	case best.takesOver(old):
 		t.leads = append(t.leads, best)
 		t.notes = lists.AppendNew(t.notes, fmt.Sprintf("%s is obsolete; today's text is %s", old.ref.Doc, best.ref))
 	case len(current) > 0:
@@ -233,55 +242,21 @@ func (t *trail) followToToday(old lead) error {
 	return nil
 }
 
-// findEarlier looks for the document that defined an entry before the one that IANA cites now.
-// It takes only one that gives the same name the same value.
-func (t *trail) findEarlier() error {
-	// documentsTried are the best of a search. The one sought is nearly always among the first few.
-	const documentsTried = 6
-	// perRank favours the better hits, which the search has chosen by citations too.
-	const perRank = -1.5
-	if doc := t.earlier[t.absent[0]]; doc != "" {
-		again, err := t.leadIn(doc, "")
-		if err != nil {
-			return err
-		}
-		if again.assigns && again.score > 0 {
-			t.addEarlier(again)
-			return nil
-		}
+// takesOver reports whether a successor has what the old text had, and does not just list it or mention it in passing.
+func (l lead) takesOver(old lead) bool {
+	// The shares of the old score that a successor needs. It needs more if the value is no longer beside the name.
+	const (
+		leastShare             = 0.3
+		leastShareWithoutValue = 0.7
+	)
+	oldScore := min(old.score, clearDefinition)
+	switch {
+	case old.score < 0:
+		return l.score > nothing
+	case old.assigns && !l.assigns:
+		return l.score >= leastShareWithoutValue*oldScore
 	}
-	found, err := textsearch.Search(t.ctx, t.view, textsearch.Request{
-		Query: registry.WithoutBrackets(t.Registry.Title) + " " + t.Entry.Name + " " + t.Entry.Description + " " + t.Entry.Value,
-		Mode:  textsearch.Keyword, Documents: true, Limit: documentsTried,
-	})
-	if fault.KindOf(err) == fault.Usage { // a name with no word in it
-		return nil
-	} else if err != nil {
-		return err
-	}
-	best := lead{score: nothing}
-	for rank, hit := range found.Hits {
-		candidate, err := t.leadIn(hit.Ref.Doc, "")
-		if err != nil {
-			return err
-		}
-		candidate.score += perRank * float64(rank)
-		if candidate.assigns && candidate.score > best.score {
-			best = candidate
-		}
-	}
-	if best.assigns {
-		t.addEarlier(best)
-	}
-	return nil
-}
-
-func (t *trail) addEarlier(found lead) {
-	t.earlier[t.absent[0]] = found.ref.Doc
-	t.leads = append(t.leads, found)
-	if !registry.Cites(t.Entry.References, found.ref.Doc) {
-		t.notes = append(t.notes, fmt.Sprintf("%s has this name and value too, and was found by searching the library", found.ref))
-	}
+	return l.score >= leastShare*oldScore
 }
 
 func (t *trail) definition() Definition {
@@ -299,7 +274,7 @@ func (t *trail) definition() Definition {
 		}
 		d.Notes = append(d.Notes, fmt.Sprintf("IANA cites %s, which %s", doc, why))
 	}
-	citesNoRFC := len(t.absent) == 0 && len(t.leads) == 0
+	citesNoRFC := len(t.absent) == 0 && (len(t.leads) == 0 || t.isSearched)
 	switch {
 	case citesNoRFC && len(t.others) > 0:
 		d.Notes = append(d.Notes, "IANA cites no RFC, but "+strings.Join(t.others, ", "))

@@ -1,15 +1,13 @@
 package registry
 
 import (
-	"math"
 	"slices"
 	"strings"
 
 	"rfcpipe/internal/base/lazy"
-	"rfcpipe/internal/rfc/document"
 )
 
-// What each sign that a section defines an entry is worth.
+// What each sign that a section defines an entry is worth. Those in its text are in body.go.
 const (
 	titleIsName     = 6.0 // scaled down for a title with a part of the name
 	titleHasValue   = 3.0
@@ -21,39 +19,23 @@ const (
 	unconfirmedShare = 0.5
 	parentShare      = 0.25 // of what the title above is worth
 
-	valueBesideName = 3.0
-	valueInField    = 2.5 // "Type: 135"
-	valueAlone      = 1.0
-	valueDeclared   = 2.5 // the field opens the line, as under a diagram, or the value opens a paragraph
-	nameOpensBlock  = 1.5 // as the term of a definition does
-	perDoubling     = 0.6 // of the mentions of the name
-	mostForMentions = 2.0
-	hasLayout       = 1.0 // a diagram or a piece of code
-	pointedTo       = 5.0 // the document's own table sends the reader there
+	pointedTo  = 5.0  // the document's own table sends the reader there
+	pointsAway = -3.0 // the section has that table
+	lacksValue = -2.0 // while another section declares it
 
 	aside      = -3.0 // an introduction, a list of changes
 	inAppendix = -1.0
 	// onlyLists is for the IANA Considerations, which have every sign and define nothing.
 	onlyLists = -100.0
+	// onlyShows is for an example, which is often titled with just the name and has the value too.
+	onlyShows = -200.0
 )
 
-const (
-	// nearWords is how many words may stand between a name and its value.
-	nearWords = 8
-	// fieldWords is how many may stand between "type" and the value, as in "the type is set to 5".
-	fieldWords = 5
-	// leastTelling is the least number that is unlikely to be a length or a count.
-	leastTelling = 33
-	// longSection is the number of words from which a section has signs of everything, and they count less.
-	longSection = 1000
-	// leastParaphrase is the share of a name's words that a line must have. IANA's wording is not always the RFC's.
-	leastParaphrase = 0.6
-	// leastScore is what a section needs to be called the definition. A few mentions of the name fall short.
-	leastScore = 1.5
-)
+// leastScore is what a section needs to be called the definition. A few mentions of the name fall short.
+const leastScore = 1.5
 
 var (
-	asideTitle   = lazy.Regexp(`(?i)^(?:introduction|abstract|background|motivation|terminology|conventions|summary)|overview|\bchanges\b|differences|considerations|compatib|\bmodules?\b`)
+	asideTitle   = lazy.Regexp(`(?i)^(?:introduction|abstract|background|motivation|terminology|conventions|summary)|overview|\bchanges\b|differences|considerations|compatib|\bmodules?\b|asn\.1`)
 	exampleTitle = lazy.Regexp(`(?i)example|test vector|sample`)
 	formatTitle  = lazy.Regexp(`(?i)\b(?:format|syntax|definitions?|encoding|structure|specification)\b`)
 )
@@ -143,29 +125,34 @@ func (s *subject) isValue(t token) bool {
 // Define finds the section that defines an entry. The sections named by hints get the benefit of a pointer.
 func (t *Text) Define(h Header, e *Entry, hints ...int) Definition {
 	s := newSubject(h, e)
+	bodies := make([]bodyEvidence, len(t.Sections))
 	titleScores := make([]float64, len(t.Sections))
-	scores := make([]float64, len(t.Sections))
 	best := Definition{Section: -1}
 	var pointed []int
+	isDeclared := false
 	for i := range t.Sections {
-		body := t.examineBody(s, i)
-		titleScores[i] = t.scoreTitle(s, i, body)
-		scores[i] = titleScores[i] + body.score
-		if parent := t.Parent(i); parent >= 0 && scores[i] > 0 {
-			scores[i] += parentShare * titleScores[parent]
-		}
-		pointed = append(pointed, body.pointsTo...)
-		best.Assigns = best.Assigns || body.assigns || t.titleAssigns(s, i)
+		bodies[i] = t.examineBody(s, i)
+		titleScores[i] = t.scoreTitle(s, i, bodies[i])
+		pointed = append(pointed, bodies[i].pointsTo...)
+		isDeclared = isDeclared || bodies[i].declares && t.handicap(i) == 0
+		best.Assigns = best.Assigns || bodies[i].assigns || t.titleAssigns(s, i)
 	}
-	for i, score := range scores {
+	for i, body := range bodies {
+		score := titleScores[i] + body.score
+		if score > 0 && t.Parent(i) >= 0 {
+			score += parentShare * titleScores[t.Parent(i)]
+		}
 		if slices.Contains(pointed, i) || score > 0 && slices.Contains(hints, i) {
 			score += pointedTo
 		}
 		if score < leastScore {
 			continue
 		}
-		if t.isExample(i) { // which is often titled with just the name, and has the value too
-			score = leastScore
+		if len(body.pointsTo) > 0 && !slices.Contains(body.pointsTo, i) {
+			score += pointsAway
+		}
+		if isDeclared && !body.hasValue && !slices.ContainsFunc(t.titles[i], s.isValue) {
+			score += lacksValue
 		}
 		score += t.handicap(i)
 		if best.Section < 0 || score > best.Score {
@@ -187,8 +174,11 @@ func (t *Text) isExample(i int) bool {
 
 // handicap is for sections that speak of many things and define few.
 func (t *Text) handicap(i int) float64 {
-	if IsIANASection(&t.Structure, i) {
+	if t.IsForIANA || IsIANASection(&t.Structure, i) {
 		return onlyLists
+	}
+	if t.isExample(i) {
+		return onlyShows
 	}
 	handicap := 0.0
 	if number := t.Sections[i].Number; number != "" && number[0] > '9' {
@@ -282,155 +272,4 @@ func shareIn(name, title []Word) float64 {
 		}
 	}
 	return float64(found) / float64(max(len(name), 1))
-}
-
-// bodyEvidence is what the text under a heading has on a subject.
-type bodyEvidence struct {
-	score    float64
-	isNamed  bool
-	hasValue bool
-	assigns  bool
-	pointsTo []int // sections
-}
-
-func (t *Text) examineBody(s *subject, section int) bodyEvidence {
-	var e bodyEvidence
-	tokens := t.bodies[section]
-	named := mentions(tokens, s.names)
-	e.isNamed = len(named) > 0
-	var inField, isDeclared, besideName bool
-	isTelling := s.number >= leastTelling || s.code != ""
-	for i := range tokens {
-		if !s.isValue(tokens[i]) {
-			continue
-		}
-		e.hasValue = true
-		isTelling = isTelling || strings.HasPrefix(tokens[i].text, "0x")
-		if isTelling && s.isParaphrasedAt(tokens, i) {
-			besideName = true
-			e.assigns = true
-		}
-		field := s.fieldBefore(tokens, i)
-		inField = inField || field >= 0
-		isDeclared = isDeclared || field >= 0 && t.labelsLine(tokens, field) || s.number >= leastTelling && t.opensBlock(tokens, i)
-		for _, m := range named {
-			if m.first-nearWords <= i && i < m.end+nearWords {
-				besideName = true
-			}
-			if tokens[m.first].line == tokens[i].line {
-				e.assigns = e.assigns || t.isRow(tokens[i].line) || m.first-1 <= i && i <= m.end+1
-				e.pointsTo = append(e.pointsTo, t.citedOn(tokens[i].line)...)
-			}
-		}
-	}
-	switch {
-	case besideName && inField:
-		e.score = valueBesideName + valueInField/2
-		e.assigns = e.assigns || isTelling || isDeclared
-	case besideName:
-		e.score = valueBesideName
-	case inField && (isTelling || len(named) > 0):
-		e.score = valueInField
-	case e.hasValue && isTelling:
-		e.score = valueAlone
-	}
-	if isDeclared && (isTelling || e.isNamed) {
-		e.score += valueDeclared
-	}
-	e.score += min(mostForMentions, perDoubling*math.Log2(float64(1+len(named))))
-	if slices.ContainsFunc(named, func(m mention) bool { return t.opensBlock(tokens, m.first) }) {
-		e.score += nameOpensBlock
-	}
-	if e.score > 0 && t.hasLayout(section) {
-		e.score += hasLayout
-	}
-	hasNoValue := !s.isNumber && s.code == ""
-	e.score /= 1 + math.Log2(max(1, float64(len(tokens))/longSection))/2
-	isTitled := len(mentions(t.titles[section], s.names)) > 0
-	if hasNoValue && (e.isNamed || isTitled) && IsIANASection(&t.Structure, section) {
-		e.assigns = true
-		e.score = max(e.score, leastScore)
-	}
-	return e
-}
-
-// isParaphrasedAt reports whether the line of token i has most words of a name of several.
-func (s *subject) isParaphrasedAt(tokens []token, i int) bool {
-	var line []Word
-	for _, t := range tokens[max(i-nearWords, 0):min(i+nearWords, len(tokens))] {
-		if t.line == tokens[i].line {
-			line = append(line, Word{Term(t.text)})
-		}
-	}
-	return slices.ContainsFunc(s.nameWords, func(name []Word) bool { return len(name) > 1 && shareIn(name, line) >= leastParaphrase })
-}
-
-// fieldBefore returns the index of a word such as "type", or the registry's own "port", shortly before token i, or -1.
-func (s *subject) fieldBefore(tokens []token, i int) int {
-	for j := i - 1; j >= max(i-fieldWords, 0); j-- {
-		if tokens[j].text == "length" || tokens[j].isNumber { // the number belongs to another field
-			return -1
-		}
-		if word := (Word{Term(tokens[j].text)}); word.IsGeneric() || s.isKind(word) {
-			return j
-		}
-	}
-	return -1
-}
-
-// labelsLine reports whether token i is the label of a field's description: among the first words of a paragraph or of a line of a diagram.
-func (t *Text) labelsLine(tokens []token, i int) bool {
-	const labelWords = 2 // "Option Type"
-	line := tokens[i].line
-	if i >= labelWords && tokens[i-labelWords].line == line {
-		return false
-	}
-	block := t.BlockAt(line)
-	return block >= 0 && (t.Blocks[block].First == line || t.Blocks[block].Kind != document.KindProse)
-}
-
-// opensBlock reports whether token i starts a paragraph or an item, perhaps after a number.
-func (t *Text) opensBlock(tokens []token, i int) bool {
-	line := tokens[i].line
-	if i > 0 && tokens[i-1].line == line && !tokens[i-1].isNumber {
-		return false
-	}
-	block := t.BlockAt(line)
-	return block >= 0 && t.Blocks[block].First == line && t.Blocks[block].Kind.Flows()
-}
-
-func (t *Text) hasLayout(section int) bool {
-	first, end := t.BlocksIn(t.Own(section))
-	return slices.ContainsFunc(t.Blocks[first:end], func(b document.Block) bool {
-		return b.Kind == document.KindArtwork || b.Kind == document.KindCode
-	})
-}
-
-var sectionPointer = lazy.Regexp(`(?i)(?:\bsection |\| )([A-Z\d]+(?:\.\d+)+|\d+ *$)|\bsection (\d+)`)
-
-// isRow reports whether a line is of a table, a list or a diagram, where what stands together belongs together.
-func (t *Text) isRow(line int) bool {
-	block := t.BlockAt(line)
-	return block >= 0 && t.Blocks[block].Kind != document.KindProse
-}
-
-// citedOn returns the section of this document that a row of a table names, if it names just one.
-func (t *Text) citedOn(line int) []int {
-	isRow := t.isRow(line)
-	text := t.Line(line)
-	const gap = 2 // the next line, or the one after a blank
-	for _, next := range t.Content(document.Span{First: line + 1, Last: line + gap}) {
-		if strings.HasPrefix(strings.TrimSpace(next), "See Section") {
-			text = next
-			isRow = true
-		}
-		if !document.IsBlank(next) {
-			break
-		}
-	}
-	found := sectionPointer().FindAllStringSubmatch(text, -1)
-	if !isRow || len(found) != 1 || strings.Contains(text, " of [") {
-		return nil
-	}
-	return []int{t.FindSection(strings.TrimSpace(found[0][1] + found[0][2]))}
 }

@@ -11,6 +11,9 @@ import (
 // A Text is a document cut into words, in which definitions can be looked for.
 type Text struct {
 	*document.Document
+	// IsForIANA says that the whole document is IANA Considerations, as its title may.
+	IsForIANA bool
+
 	bodies     [][]token // of each section, without its heading; none for a section that says nothing of its own
 	titles     [][]token
 	titleWords [][]Word
@@ -117,6 +120,11 @@ func spelledUpTo(tokens []token, first int, name string) int {
 		name = rest
 	}
 	return 0
+}
+
+// IsNamedIn reports whether a title has one of the entry's names.
+func (e *Entry) IsNamedIn(title string) bool {
+	return len(mentions(appendTokens(nil, title, 0), e.Keys())) > 0
 }
 
 // IsAbout reports whether the document names the protocol of a registry, if that is known.
