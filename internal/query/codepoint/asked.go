@@ -95,8 +95,8 @@ func namesDocument(fields []string) bool {
 func (r *reading) isAsked(fields []string) bool {
 	isVersion := slices.ContainsFunc(r.context, func(w registry.Word) bool { return w[0] == "version" })
 	switch {
-	case r.form == number: // a small number in front counts something: "4 byte AS number"
-		return len(r.context) > 0 && !isVersion && (!r.leads || r.number >= leastStatus || strings.HasPrefix(r.typed, "0x"))
+	case r.form == number: // a small number before a word is a count or a version: "4 byte AS number", "OAuth 2 error"
+		return len(r.context) > 0 && !isVersion && (r.isLast || r.number >= leastStatus || strings.HasPrefix(r.typed, "0x"))
 	case r.form == block:
 		return false
 	case r.fields == 1 && isIdentifier(r.typed):
@@ -111,6 +111,8 @@ func (c candidate) isCertain() bool {
 	const leastArcs = 5
 	switch {
 	case c.entry == nil || len(c.unexplained) > 0:
+		return false
+	case c.entry.Status.Vacant() && c.unasked >= 1: // most numbers are unassigned in most registries
 		return false
 	case c.form == number && len(c.context) == 1:
 		return c.endsTitle(c.context[0]) || c.isStatus()

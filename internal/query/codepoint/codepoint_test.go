@@ -127,6 +127,7 @@ func TestAsked(t *testing.T) {
 			"UBP status 300":                       "Unassigned",
 			"status 418":                           "", // of which protocol?
 			"UBP 2":                                "", // a version
+			"UBP 2 options":                        "",
 			"UBP version 2":                        "",
 			"2 UBP options":                        "",
 			"RFC 418 status":                       "",

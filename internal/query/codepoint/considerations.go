@@ -13,8 +13,8 @@ import (
 	"rfcpipe/internal/rfc/registry"
 )
 
-// quotedTitle matches the way in which IANA Considerations name a registry.
-var quotedTitle = lazy.Regexp(`"([A-Z][^"]{5,100})"`)
+// namedTitle matches the ways in which IANA Considerations name a registry: in quotes, or in capitals before the word.
+var namedTitle = lazy.Regexp(`"([A-Z][^"]{5,100})"|(?:The )?((?:[A-Z][\w/-]* ){2,8})(?:sub-?)?registry`)
 
 // Considered returns the registries that a passage of IANA Considerations speaks
 // of. It returns none for any other passage, without reading the library.
@@ -34,8 +34,8 @@ func Considered(ctx context.Context, lib *library.Library, d *document.Document,
 	}
 	named := slices.DeleteFunc(slices.Clone(citing), func(r *described) bool { return !isNamed(r) })
 	// Once an RFC is replaced IANA cites its successor, and only the titles in its text still lead to the registries.
-	for _, m := range quotedTitle().FindAllStringSubmatch(text, -1) {
-		titled, err := s.find(registries.ByTitle, registry.Fold(m[1]))
+	for _, m := range namedTitle().FindAllStringSubmatch(text, -1) {
+		titled, err := s.find(registries.ByTitle, registry.Fold(m[1]+m[2]))
 		if err != nil {
 			return nil, err
 		}

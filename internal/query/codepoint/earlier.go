@@ -6,6 +6,7 @@ import (
 
 	"rfcpipe/internal/base/fault"
 	textsearch "rfcpipe/internal/query/search"
+	"rfcpipe/internal/rfc/ref"
 	"rfcpipe/internal/rfc/registry"
 )
 
@@ -42,6 +43,12 @@ func (t *trail) findEarlier() error {
 	}
 	best := lead{score: nothing}
 	for rank, hit := range found.Hits {
+		if t.Entry.IsTitled(hit.Entry.Title) {
+			t.isSearched = true
+			t.leads = append(t.leads, lead{ref: ref.Ref{Doc: hit.Ref.Doc}, score: wholeDocument})
+			t.notes = append(t.notes, fmt.Sprintf("%s has this title, and was found by searching the library", hit.Ref.Doc))
+			return nil
+		}
 		// Where IANA cites nothing, an RFC may well mention the value in passing. One that is named after the entry does not.
 		if len(t.absent) == 0 && !t.Entry.IsNamedIn(hit.Entry.Title) {
 			continue

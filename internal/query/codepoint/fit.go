@@ -28,9 +28,13 @@ const (
 	// option" means the registry of options, and not "Options Permitted in ...".
 	perUnasked    = -0.35
 	mostUnasked   = 3
-	protocolShare = 0.3   // of that, for a word that the titles above have too: the "TLS" of "TLS Alerts"
-	restShare     = 0.3   // for all of a title but the piece that was asked for
-	perLevel      = -0.15 // of nesting below the group
+	protocolShare = 0.3 // of that, for the protocol's abbreviation: the "TLS" of "TLS Alerts"
+	restShare     = 0.3 // for all of a title but the piece that was asked for
+	// otherGroup is for a registry whose group has no word of the question: "IPFIX MPLS label type" for "MPLS label".
+	otherGroup = -1.0
+	// onlyGroup is for one whose own title has none: of two words, one says what kind of value is meant.
+	onlyGroup = -1.0
+	perLevel  = -0.15 // of nesting below the group
 	// A registry to which many RFCs have added is the one that people mean.
 	perDoublingOfDocs    = 0.14
 	perDoublingOfEntries = 0.04
@@ -51,14 +55,18 @@ type described struct {
 	*registries.Summary
 	title, outer []registry.Word
 	// main is the title without its brackets, which hold abbreviations and remarks.
-	main   []registry.Word
-	pieces [][]registry.Word
+	main          []registry.Word
+	pieces        [][]registry.Word
+	abbreviations []string // terms
 }
 
 func describe(s *registries.Summary) *described {
 	d := &described{Summary: s, title: registry.TitleWords(s.Title), outer: s.OuterWords()}
 	d.main = registry.TitleWords(registry.WithoutBrackets(s.Title))
 	d.pieces = piecesOf(s.Title)
+	for _, word := range registry.Abbreviations(s.Title) {
+		d.abbreviations = append(d.abbreviations, registry.Term(word))
+	}
 	for _, protocol := range s.Protocols {
 		d.outer = append(d.outer, registry.Word{protocol})
 	}
@@ -96,6 +104,18 @@ func (d *described) fit(r *reading) fit {
 		}
 		f.namesKind = f.namesKind || d.isKind(word)
 	}
+	isOfGroup := func(word registry.Word) bool {
+		_, ok := closeness(word, d.outer)
+		return ok && !word.IsGeneric()
+	}
+	// A title that starts with a word of the question names its own protocol, as "CoAP Option Numbers" does.
+	startsTitle := func(word registry.Word) bool { return len(d.title) > 0 && answers(d.title[0], word) }
+	if f.specific > 0 && !slices.ContainsFunc(context, isOfGroup) && !slices.ContainsFunc(context, startsTitle) {
+		f.score += otherGroup
+	}
+	if f.specific > 1 && !f.namesKind {
+		f.score += onlyGroup
+	}
 	f.unasked = d.countUnasked(context)
 	if r.form != name || f.specific > 0 { // a name says enough by itself
 		f.score += perUnasked * min(f.unasked, mostUnasked)
@@ -115,7 +135,7 @@ func (d *described) countUnasked(context []registry.Word) float64 {
 		for _, word := range words {
 			switch {
 			case isAsked(word) || word.IsGeneric():
-			case slices.ContainsFunc(d.outer, word[:1].Meets):
+			case slices.ContainsFunc(d.outer, word[:1].Meets) && slices.Contains(d.abbreviations, word[0]):
 				weight += protocolShare
 			default:
 				weight++
@@ -137,8 +157,11 @@ func (d *described) countUnasked(context []registry.Word) float64 {
 // the "DHCP Options" of "BOOTP Vendor Extensions and DHCP Options", the "RR TYPEs" of "Resource Record (RR) TYPEs".
 func piecesOf(title string) [][]registry.Word {
 	var pieces [][]registry.Word
-	if _, abbreviated, ok := strings.Cut(title, "("); ok {
-		pieces = append(pieces, registry.TitleWords(abbreviated))
+	if before, abbreviated, ok := strings.Cut(title, "("); ok {
+		abbreviation, _, _ := strings.Cut(abbreviated, ")")
+		words := registry.TitleWords(before)
+		unabbreviated := words[:max(len(words)-len(abbreviation), 0)] // a letter stands for a word at most
+		pieces = append(pieces, append(unabbreviated, registry.TitleWords(abbreviated)...))
 	}
 	title = registry.WithoutBrackets(title)
 	if _, second, ok := strings.Cut(title, " and "); ok {

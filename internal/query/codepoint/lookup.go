@@ -249,12 +249,18 @@ func (s *search) answer(candidates []candidate) (*Answer, error) {
 		switch {
 		case isMatch && len(answer.Matches) < mostMatches:
 			answer.Matches = lists.AppendNew(answer.Matches, match)
-		case !shown[c.Summary] && c.score >= best.score-relatedMargin && len(answer.Related) < mostRelated:
+		case !shown[c.Summary] && c.isRelatedTo(best) && len(answer.Related) < mostRelated:
 			answer.Related = append(answer.Related, c.Summary)
 		}
 		shown[c.Summary] = true
 	}
 	return answer, nil
+}
+
+// isRelatedTo reports whether a candidate's registry is worth naming. Beside an entry, one that lacks the subject is not.
+func (c candidate) isRelatedTo(best candidate) bool {
+	mayHaveIt := best.entry == nil || c.entry != nil || c.form == listing
+	return mayHaveIt && c.score >= best.score-relatedMargin && len(c.unexplained) <= len(best.unexplained)
 }
 
 func (s *search) list(answer *Answer, d *described) error {

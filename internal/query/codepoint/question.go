@@ -20,7 +20,7 @@ type reading struct {
 	block   netip.Prefix
 	typed   string // the subject as it was typed
 	fields  int    // how many the subject has
-	leads   bool   // the subject comes first
+	isLast  bool   // no word follows the subject
 	context []registry.Word
 }
 
@@ -146,6 +146,8 @@ func synonyms(word string) []string {
 		return []string{"tls"}
 	case "dhcpv4", "icmpv4":
 		return []string{registry.Unversioned(word)}
+	case "ospf", "ike":
+		return []string{word + "v2"}
 	case "ipv4":
 		return []string{"ip"}
 	case "icmp6", "dhcp6":
@@ -202,7 +204,7 @@ func readingsOf(fields []string) []reading {
 	var all []reading
 	for first := range fields {
 		for end := first + 1; end <= min(len(fields), first+registry.MaxNameWords); end++ {
-			r := reading{typed: strings.Join(fields[first:end], " "), fields: end - first, leads: len(wordsOf(fields[:first])) == 0}
+			r := reading{typed: strings.Join(fields[first:end], " "), fields: end - first, isLast: len(wordsOf(fields[end:])) == 0}
 			r.context = wordsOf(slices.Concat(fields[:first], fields[end:]))
 			all = append(all, r.withSubjects()...)
 		}

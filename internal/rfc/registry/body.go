@@ -64,7 +64,7 @@ func (t *Text) examineBody(s *subject, section int) bodyEvidence {
 			e.pointsTo = append(e.pointsTo, t.citedOn(tokens[i].line)...)
 		}
 	}
-	e.score += min(mostForMentions, perDoubling*math.Log2(float64(1+len(named))))
+	e.score += min(mostForMentions, perDoubling*math.Log2(float64(1+len(named)+s.countParaphrases(tokens))))
 	if e.score > 0 && t.hasLayout(section) {
 		e.score += hasLayout
 	}
@@ -148,7 +148,7 @@ func (u use) score(isNamed bool) float64 {
 func isEnumerated(tokens []token, i int) bool {
 	const (
 		leastRows = 4 // fewer may be the fields of one option: its type, length and flags
-		mostWords = 8
+		mostWords = 8 // to a number
 	)
 	first := i
 	for first > 0 && tokens[first-1].line == tokens[i].line {
@@ -156,16 +156,19 @@ func isEnumerated(tokens []token, i int) bool {
 	}
 	// Count the own row and those below, and then those above.
 	countRows := func(start, step int) (rows int) {
-		for j := start; j >= 0 && j < len(tokens) && rows < leastRows; rows++ {
+		for j := start; j >= 0 && j < len(tokens) && rows < leastRows; {
 			words := 0
-			hasNumber := false
+			numbers := 0
 			for line := tokens[j].line; j >= 0 && j < len(tokens) && tokens[j].line == line; j += step {
 				words++
-				hasNumber = hasNumber || tokens[j].isNumber
+				if tokens[j].isNumber {
+					numbers++
+				}
 			}
-			if !hasNumber || words > mostWords {
+			if words > numbers*mostWords {
 				break
 			}
+			rows += min(numbers, 2) // an enumeration in code may have two to a line
 		}
 		return rows
 	}
@@ -182,6 +185,34 @@ func (t *Text) scoreOpening(tokens []token, m mention) float64 {
 		return nameOpensBlock + nameIsTerm
 	}
 	return nameOpensBlock
+}
+
+// countParaphrases counts the places that have most words of a long name close together.
+// Such a name is IANA's description of the entry, which the RFC need not have word for word.
+func (s *subject) countParaphrases(tokens []token) (count int) {
+	const leastWords = 3
+	if len(s.nameWords) == 0 || len(s.nameWords[0]) < leastWords {
+		return 0
+	}
+	name := s.nameWords[0]
+	window := 2 * len(name)
+	lastSeen := slices.Repeat([]int{-window}, len(name))
+	for i, t := range tokens {
+		near := 0
+		for j, word := range name {
+			if t.text == word[0] || len(word[0]) > leastWords && strings.HasPrefix(t.text, word[0]) {
+				lastSeen[j] = i
+			}
+			if i-lastSeen[j] < window {
+				near++
+			}
+		}
+		if near >= leastWords && float64(near) >= leastParaphrase*float64(len(name)) {
+			count++
+			lastSeen = slices.Repeat([]int{-window}, len(name))
+		}
+	}
+	return count
 }
 
 // isParaphrasedAt reports whether the line of token i has most words of a name of several.

@@ -188,7 +188,9 @@ func (t *Text) handicap(i int) float64 {
 		if asideTitle().MatchString(t.Sections[i].Title) {
 			return handicap + share*aside
 		}
-		share /= 2 // a chapter called "Overview" may yet hold the definitions
+		if parent := t.Parent(i); parent >= 0 && t.Sections[parent].Title != "Introduction" {
+			share /= 2 // a chapter called "Overview" may yet hold the definitions
+		}
 	}
 	return handicap
 }
@@ -256,7 +258,7 @@ func (s *subject) isStray(w Word) bool {
 
 // abbreviates reports whether two words are the same, or one is the start of the other: "info", "information".
 func (w Word) abbreviates(other Word) bool {
-	const shortest = 4
+	const shortest = 3
 	if len(w[0]) >= shortest && len(other[0]) >= shortest {
 		return strings.HasPrefix(w[0], other[0]) || strings.HasPrefix(other[0], w[0]) || w.Meets(other)
 	}

@@ -127,6 +127,11 @@ func (e *Entry) IsNamedIn(title string) bool {
 	return len(mentions(appendTokens(nil, title, 0), e.Keys())) > 0
 }
 
+// IsTitled reports whether a title is just the entry's description, as that of a protocol's own RFC is.
+func (e *Entry) IsTitled(title string) bool {
+	return strings.Contains(e.Description, " ") && Fold(WithoutBrackets(title)) == Fold(e.Description)
+}
+
 // IsAbout reports whether the document names the protocol of a registry, if that is known.
 func (t *Text) IsAbout(h Header) bool {
 	protocol := Fold(h.Protocol())

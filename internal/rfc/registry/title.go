@@ -31,7 +31,8 @@ func (w Word) IsGeneric() bool {
 }
 
 // joinedNames are names with punctuation inside, which would otherwise fall apart.
-var joinedNames = strings.NewReplacer("HTTP/2", "HTTP2", "HTTP/3", "HTTP3", "http/2", "http2", "http/3", "http3", "IS-IS", "ISIS", "is-is", "isis")
+var joinedNames = strings.NewReplacer("HTTP/2", "HTTP2", "HTTP/3", "HTTP3", "http/2", "http2", "http/3", "http3", "http 2 ", "http2 ", "http 3 ", "http3 ",
+	"IS-IS", "ISIS", "is-is", "isis")
 
 // Split cuts a title or a question into words, as written. It leaves out those that only join others.
 func Split(text string) []string {

@@ -90,6 +90,9 @@ func lookUpRegistry(ctx context.Context, v *shelf.View, in RegistryInput) (*Regi
 	if answer.Listed != nil {
 		r.Listing = new(registryOf(answer.Listed))
 	}
+	if in.MaxChars > 0 {
+		in.most = mostDefined
+	}
 	definer := codepoint.NewDefiner(v)
 	r.Entries, r.Page, err = paginate(in.Paging, joinLines(r.header(), r.related()), len(answer.Matches), func(i int) (RegistryEntry, error) {
 		entry := registryEntryOf(answer.Matches[i])

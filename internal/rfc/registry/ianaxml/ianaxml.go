@@ -60,7 +60,7 @@ func Parse(group string, data []byte) ([]registry.Registry, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := reader{people: peopleOf(root)}
+	r := reader{group: group, people: peopleOf(root)}
 	r.walk(root, registry.Header{Group: group, Category: r.childText(root, "category"), Updated: r.childText(root, "updated")})
 	return r.registries, nil
 }
@@ -104,6 +104,7 @@ func parseTree(data []byte) (*node, error) {
 }
 
 type reader struct {
+	group      string
 	people     people
 	registries []registry.Registry
 }
@@ -123,7 +124,7 @@ func (r *reader) walk(n *node, outer registry.Header) {
 	if own := referencesOf(n.all("xref")); own != nil {
 		h.References = own
 	}
-	if records := n.all("record"); len(records) > 0 {
+	if records := n.all("record"); len(records) > 0 && !listsPeople(h.Title) {
 		t := table{id: h.ID}
 		if m := arcForm().FindStringSubmatch(r.childText(n, "description") + h.Title); m != nil {
 			t.arc = m[1]
@@ -154,6 +155,9 @@ func (r *reader) readRow(record *node) row {
 			continue
 		}
 		text := r.text(cell)
+		if namesOwner(r.group, column, text) {
+			continue
+		}
 		// An RFC in another column, such as that of an algorithm's tests, comes after the row's own.
 		row.laterReferences = append(row.laterReferences, referencesIn(cell, text)...)
 		if _, repeated := row.cells[column]; text != "" && !repeated {

@@ -26,6 +26,17 @@ func TestNoPersonIsKept(t *testing.T) {
 	}
 }
 
+func TestEntriesThatArePeopleAreLeftOut(t *testing.T) {
+	for group, data := range map[string]string{
+		"honours":             `<registry><title>Special People</title><record><value>1</value><name>Example Person</name></record></registry>`,
+		"rpc-program-numbers": `<registry><title>Programs</title><record><value>7-9</value><description>Example Person</description></record></registry>`,
+	} {
+		if object := registry.Encode(libtest.Must(ianaxml.Parse(group, []byte(data)))(t)); bytes.Contains(object, []byte("Example")) {
+			t.Errorf("%s keeps a person: %s", group, object)
+		}
+	}
+}
+
 func TestColumnsAreToldByTheirCells(t *testing.T) {
 	for _, c := range []struct{ records, want string }{
 		{`<type>POT</type><value>257</value><description>A pot</description>`, "257|POT|assigned"},
@@ -35,7 +46,7 @@ func TestColumnsAreToldByTheirCells(t *testing.T) {
 		{`<value>Retry-Later</value><status>obsoleted</status>`, "Retry-Later|Retry-Later|obsolete"},
 		{`<value>Deprecation</value><status>provisional</status>`, "Deprecation|Deprecation|provisional"},
 		{`<value>c021</value><description>Link Control</description>`, "0xc021|Link Control|assigned"},
-		{`<name>EF</name><space>101110</space><decimal_space>46</decimal_space>`, "46|EF|assigned"},
+		{`<name>AF11</name><space>001010</space><decimal_space>10</decimal_space>`, "10|AF11|assigned"},
 		{`<number>13</number><description>Curve with Hash</description><mnemonic>CWH</mnemonic>`, "13|Curve with Hash (CWH)|assigned"},
 		{`<value>32</value><description>text string</description><semantics>URI; see Section 3</semantics>`, "32|URI|assigned"},
 		{`<value>104</value><description>Resume (TEMPORARY - expires soon)</description>`, "104|Resume (TEMPORARY - expires soon)|temporary"},

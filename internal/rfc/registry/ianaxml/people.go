@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"rfcpipe/internal/base/lazy"
+	"rfcpipe/internal/rfc/registry"
 )
 
 // isPersonal reports whether an element or column is one in which IANA says who asked for an entry, or answers for it.
@@ -18,6 +19,15 @@ func isPersonal(name string) bool {
 		return true
 	}
 	return false
+}
+
+// listsPeople reports whether the entries of a registry are people themselves, as in IANA's roll of honour.
+func listsPeople(title string) bool { return strings.Contains(title, "People") }
+
+// namesOwner reports whether a cell may say who owns an entry, though its column's name does not give that away.
+// IANA's page of RPC programs heads this one "Description/Owner".
+func namesOwner(group, column, text string) bool {
+	return group == "rpc-program-numbers" && column == "description" && statusOfName(text) == registry.Assigned
 }
 
 // addressForm matches a mail address. IANA writes most with "&" for "@". The name of a YANG file has a date there.

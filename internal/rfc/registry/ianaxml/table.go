@@ -66,7 +66,7 @@ func (t *table) holdsMostly(column string, test func(cell string) bool) bool {
 }
 
 func isValue(cell string) bool {
-	return registry.Ranges(cell) != nil || bareHexForm().MatchString(cell) || codeForm().MatchString(cell)
+	return registry.Ranges(cell) != nil || codeForm().MatchString(cell)
 }
 
 // inOrder returns the table's columns with the preferred ones first, and then those that pass the test.
@@ -88,15 +88,17 @@ func (t *table) inOrder(preferred []string, test func(column string) bool) []str
 // valueColumn returns "" for a registry of names.
 func (t *table) valueColumn() string {
 	mayHoldValues := func(column string) bool { return column == t.columns[0] || valueColumnForm().MatchString(column) }
-	numeric := slices.DeleteFunc(t.inOrder(valueColumns, mayHoldValues), func(column string) bool { return !t.holdsMostly(column, isValue) })
-	if len(numeric) == 0 {
-		return ""
+	columns := t.inOrder(valueColumns, mayHoldValues)
+	// Where a value is given in bits too, people ask by the number. Bare hex comes last, since names such as "AF11" look like it.
+	for _, test := range []func(string) bool{
+		func(cell string) bool { return isValue(cell) && !isBits(cell) },
+		func(cell string) bool { return isValue(cell) || bareHexForm().MatchString(cell) },
+	} {
+		if i := slices.IndexFunc(columns, func(column string) bool { return t.holdsMostly(column, test) }); i >= 0 {
+			return columns[i]
+		}
 	}
-	// Where a value is given in bits too, people ask by the number.
-	if i := slices.IndexFunc(numeric, func(column string) bool { return !t.holdsMostly(column, isBits) }); i >= 0 {
-		return numeric[i]
-	}
-	return numeric[0]
+	return ""
 }
 
 func isBits(cell string) bool { return len(cell) > len("111") && strings.Trim(cell, "01x ") == "" }
