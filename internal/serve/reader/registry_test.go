@@ -35,6 +35,10 @@ func TestRegistryPages(t *testing.T) {
 		}
 	}
 
+	if body := get(h, "/search?q=UBP+status+418").Body.String(); !strings.Contains(body, "<b>418</b> Too Cold") {
+		t.Errorf("the search page lacks the entry:\n%s", body)
+	}
+
 	without := get(reader.New(libtest.Kettles(t).Shelf(t)), "/registry?q=port+1").Body.String()
 	if !strings.Contains(without, "built without IANA") {
 		t.Errorf("a library without registries gives\n%s", without)

@@ -24,6 +24,7 @@ type searchData struct {
 	GoTo    []destination // the query is a ref, or there is only a list of refs to search in
 	Problem *problem
 	Notes   []searchNote
+	Entry   *tools.RegistryEntry // the query asks for a code point
 	Hits    []hit
 	More    string
 	Listing *listing  // there are filters, but no query
@@ -123,6 +124,7 @@ func (data *searchData) search(r *request) error {
 	} else if err != nil {
 		return err
 	}
+	data.Entry = found.Entry
 	for _, text := range found.Notes {
 		if note, shown := data.noteOf(r, text); shown {
 			data.Notes = append(data.Notes, note)

@@ -42,3 +42,24 @@ func TestReadPointsToTheRegistries(t *testing.T) {
 		}
 	}
 }
+
+func TestSearchLeadsWithTheEntry(t *testing.T) {
+	a := askUrns(t)
+	found := a.result("search", "query=UBP status 420", "limit=1").(*tools.SearchResult)
+	if found.Entry == nil || found.Weak || len(found.Hits) != 1 || found.Hits[0].Ref.String() != "RFC6100§3.2" {
+		t.Errorf("a section that has neither the name nor the value:\n%s", found.Text())
+	}
+	a.holds(found.Text(), "420 Temporary Shortage", "1. RFC6100§3.2")
+	a.holds(a.result("search", "query=UBP option 43").Text(), "0x2B (43) lemon", "newer than the library")
+
+	for _, arguments := range [][]string{
+		{"query=UBP status codes"},
+		{"query=UBP status 420", "in=RFC7100"},
+		{"query=UBP status 420", "mode=exact"},
+		{"query=UBP status 420", "scope=documents"},
+	} {
+		if found := a.result("search", arguments...).(*tools.SearchResult); found.Entry != nil {
+			t.Errorf("%q leads with %s", arguments, found.Entry.Name)
+		}
+	}
+}

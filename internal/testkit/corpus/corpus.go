@@ -89,6 +89,12 @@ func Labelled[T any](t testing.TB, name string) []T {
 	return readCases[T](t, filepath.Join(checkout.Root(t), "testdata", "eval", name))
 }
 
+// Local returns the lines of a JSON Lines file of the test's own package.
+func Local[T any](t testing.TB, path string) []T {
+	t.Helper()
+	return readCases[T](t, path)
+}
+
 func readCases[T any](t testing.TB, name string) []T {
 	t.Helper()
 	f, err := os.Open(name)
