@@ -108,11 +108,11 @@ func collectJSON[T any](ctx context.Context, l *Library, query string, args ...a
 	return all, err
 }
 
-// Members returns the RFCs of a BCP, STD or FYI, in order; a fault.NotFound if it has none.
+// Members returns the RFCs of a BCP, STD or FYI that the library holds, in order; a fault.NotFound if it has none.
 func (l *Library) Members(ctx context.Context, series string) ([]Entry, error) {
 	members, err := Collect(ctx, l, (*Entry).fields, selectEntry+`JOIN labels ON document = id WHERE field = 'series' AND value = ? ORDER BY id`, series)
 	if err == nil && len(members) == 0 {
-		err = fault.Hint(fault.New(fault.NotFound, "%s has no RFCs in the library", series), "check the number: a series loses its RFCs when they are retired")
+		err = l.NoMembers(ctx, series)
 	}
 	return members, err
 }

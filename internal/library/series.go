@@ -3,7 +3,9 @@ package library
 import (
 	"context"
 	"slices"
+	"strings"
 
+	"rfcpipe/internal/base/fault"
 	"rfcpipe/internal/rfc/record"
 	"rfcpipe/internal/rfc/ref"
 )
@@ -51,4 +53,28 @@ func (l *Library) KnowsAllMembers(ctx context.Context) (bool, error) {
 	var stated bool
 	err := l.Row(ctx, `SELECT EXISTS (SELECT 1 FROM meta WHERE key = 'members')`).Scan(&stated)
 	return stated, err
+}
+
+// NoMembers returns the error for a series of which the library holds no RFC.
+func (l *Library) NoMembers(ctx context.Context, series string) error {
+	all, err := l.AllMembers(ctx)
+	if err != nil {
+		return err
+	}
+	var elsewhere []string
+	for _, member := range all {
+		if member.Series == series {
+			elsewhere = append(elsewhere, member.Doc)
+		}
+	}
+	missing := fault.New(fault.NotFound, "%s has no RFCs in the library", series)
+	switch knowsAll, err := l.KnowsAllMembers(ctx); {
+	case err != nil:
+		return err
+	case len(elsewhere) > 0:
+		return fault.Hint(missing, "it is %s: ask a library that has them", strings.Join(elsewhere, ", "))
+	case knowsAll:
+		return fault.Hint(missing, "check the number: a series loses its RFCs when they are retired")
+	}
+	return fault.Hint(missing, "this library holds only some RFCs: ask one that has them all")
 }

@@ -3,7 +3,8 @@
 -- bytes 40 to 43 of the file, is the CRC-32C of all its other bytes. Lines count
 -- from 1, and ranges include both ends.
 
--- One row, "status": the JSON of the counts, digest, source and model.
+-- "status" is the JSON of the counts, digest, source and model. A pack also has "members": a JSON
+-- array of {series, doc, title} for the RFCs of each BCP, STD and FYI that it leaves out.
 CREATE TABLE meta (
   key   TEXT PRIMARY KEY,
   value TEXT NOT NULL

@@ -4,7 +4,6 @@ import (
 	"context"
 	"slices"
 
-	"rfcpipe/internal/base/fault"
 	"rfcpipe/internal/library"
 	"rfcpipe/internal/rfc/record"
 )
@@ -37,12 +36,5 @@ func (v *View) Series(ctx context.Context, series string) (members []record.Memb
 	if err != nil || len(members) > 0 {
 		return members, err
 	}
-	missing := fault.New(fault.NotFound, "%s has no RFCs in the library", series)
-	switch knowsAll, err := v.Main.KnowsAllMembers(ctx); {
-	case err != nil:
-		return nil, err
-	case knowsAll:
-		return nil, fault.Hint(missing, "check the number: a series loses its RFCs when they are retired")
-	}
-	return nil, fault.Hint(missing, "this library holds only some RFCs; ask one that has them all")
+	return nil, v.Main.NoMembers(ctx, series)
 }

@@ -99,7 +99,7 @@ func (v *View) Outline(ctx context.Context, doc string) (*document.Document, err
 func (v *View) Identify(ctx context.Context, r ref.Ref) (ref.Ref, error) {
 	switch {
 	case ref.IsSeries(r.Doc):
-		members, err := v.Main.Members(ctx, r.Doc)
+		members, err := v.Series(ctx, r.Doc)
 		if err != nil {
 			return r, err
 		}
@@ -117,7 +117,7 @@ func (v *View) Identify(ctx context.Context, r ref.Ref) (ref.Ref, error) {
 	return r, nil
 }
 
-func severalMembers(r ref.Ref, members []library.Entry) error {
+func severalMembers(r ref.Ref, members []record.Member) error {
 	series := r.Doc
 	choices := make([]string, len(members))
 	for i, member := range members {

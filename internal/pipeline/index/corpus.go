@@ -2,6 +2,7 @@ package index
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 
 	"rfcpipe/internal/base/objectname"
@@ -10,7 +11,7 @@ import (
 	"rfcpipe/internal/rfc/record"
 )
 
-// corpusPart writes subjects and not_issued, which are small, whole in every build.
+// corpusPart writes subjects, not_issued and the members of the series, which are small, whole in every build.
 type corpusPart struct{ *part.Build }
 
 // distinct reads the objects that the lines name in one field: several, where sets of different fetches were merged.
@@ -49,6 +50,9 @@ func (p corpusPart) Finish(context.Context) (part.Write, error) {
 				return err
 			}
 		}
+		if err := writeMembers(w, corpora); err != nil {
+			return err
+		}
 		p.Status.Sources = sources
 		return w.Scan(`SELECT count(*) FROM subjects`, &p.Status.Subjects)
 	}, err
@@ -66,4 +70,19 @@ func writeCorpus(w *part.Writer, corpus record.Corpus) error {
 		}
 	}
 	return nil
+}
+
+func writeMembers(w *part.Writer, corpora []record.Corpus) error {
+	var members []record.Member
+	for _, corpus := range corpora {
+		members = append(members, corpus.Members...)
+	}
+	if len(members) == 0 {
+		return w.Exec(`DELETE FROM meta WHERE key = 'members'`)
+	}
+	data, err := json.Marshal(members)
+	if err != nil {
+		return err
+	}
+	return w.Exec(`INSERT OR REPLACE INTO meta VALUES ('members', ?)`, string(data))
 }

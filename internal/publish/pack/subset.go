@@ -67,6 +67,10 @@ func restoreShared(ctx context.Context, lib *library.Library, st *store.Store, r
 	if corpus.NotIssued, err = library.Column[int](ctx, lib, `SELECT number FROM not_issued ORDER BY number`); err != nil {
 		return err
 	}
+	corpus.Members, err = membersLeftOut(ctx, lib, records)
+	if err != nil {
+		return err
+	}
 	name, err := set.PutJSON(st, corpus)
 	for i := range records {
 		if records[i].Objects.Corpus != "" {
@@ -74,6 +78,16 @@ func restoreShared(ctx context.Context, lib *library.Library, st *store.Store, r
 		}
 	}
 	return err
+}
+
+// membersLeftOut returns the RFCs of each BCP, STD and FYI that are not among the records.
+func membersLeftOut(ctx context.Context, lib *library.Library, records []record.Record) ([]record.Member, error) {
+	packed := map[string]bool{}
+	for _, rec := range records {
+		packed[rec.Doc] = true
+	}
+	all, err := lib.AllMembers(ctx)
+	return slices.DeleteFunc(slices.Clone(all), func(m record.Member) bool { return packed[m.Doc] }), err
 }
 
 // restore stores one document's errata, text and segments.

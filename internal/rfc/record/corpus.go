@@ -5,6 +5,8 @@ type Corpus struct {
 	NotIssued  []int           `json:"not_issued,omitempty"` // RFC numbers, in order
 	Subjects   []Subject       `json:"subjects,omitempty"`   // by slug
 	Registries []RegistryGroup `json:"registries,omitempty"` // by name
+	// Members is, in a pack, the RFCs of each BCP, STD and FYI that the pack leaves out.
+	Members []Member `json:"members,omitempty"`
 }
 
 // A Subject is a node of the RFC Editor's subject tree.
