@@ -17,8 +17,11 @@ export GO PREFIX DESTDIR PLATFORMS
 export CGO_ENABLED := 0
 export GOFLAGS := $(filter-out -trimpath -buildvcs=%,$(GOFLAGS)) -trimpath -buildvcs=false
 
+# rfc-pack embeds the offline app's engine, so that comes first.
 tools:
 	@command -v $(GO) >/dev/null || { echo "make: Go is needed to build the commands; see https://go.dev/dl" >&2; exit 1; }
+	GOOS=js GOARCH=wasm $(GO) build -ldflags=-s -o internal/publish/app/built/engine.wasm ./internal/publish/app/engine
+	@cp -f "$$($(GO) env GOROOT)/lib/wasm/wasm_exec.js" internal/publish/app/built/
 	$(GO) build -o bin/ ./cmd/...
 
 test:
@@ -38,6 +41,7 @@ test-peers: tools
 
 lint:
 	$(GO) vet -tags corpus,peers,fit ./...
+	GOOS=js GOARCH=wasm $(GO) vet ./internal/publish/app/engine
 	golangci-lint run ./...
 	@for script in .ci/lint-*; do echo "$$script"; "$$script" || exit; done
 
@@ -48,7 +52,7 @@ dist: tools
 	@deploy/dist dist $$PLATFORMS
 
 clean:
-	rm -rf bin dist
+	rm -rf bin dist internal/publish/app/built/engine.wasm internal/publish/app/built/wasm_exec.js
 
 # The figures of docs/performance.md. PEER is the path of higebu/rfc-mcp; STEPS may add tenfold.
 .PHONY: bench

@@ -17,13 +17,13 @@ func main() {
 		Name:  "rfc-pack",
 		Usage: "publish or install a library, and take RFCs offline as packs, EPUB, HTML, docsets and ZIM",
 		UsageText: "rfc-pack build|export COLLECTION [--formats LIST] --out DIR\n" +
-			"rfc-pack publish --out DIR | pull URL|DIR | verify PATH | list | serve | gc",
+			"rfc-pack app|publish --out DIR | pull URL|DIR | verify PATH | list | serve | gc",
 		Description: "One machine builds the library and publishes it; others pull it. A collection names\n" +
 			"some of its documents, to build into a pack or to export." + command.Examples(
 			"install a published library", "rfc-pack pull https://rfc.example.org/",
 			"the HTTP RFCs as an e-book", "rfc-pack export http --formats epub --out ."),
 		Commands: []*cli.Command{
-			listCommand(), buildCommand(), exportCommand(), serveCommand(), publishCommand(), pullCommand(), verifyCommand(), gcCommand(),
+			listCommand(), buildCommand(), exportCommand(), appCommand(), serveCommand(), publishCommand(), pullCommand(), verifyCommand(), gcCommand(),
 		},
 	})
 }

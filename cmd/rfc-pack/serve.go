@@ -16,15 +16,16 @@ import (
 	"rfcpipe/internal/base/fault"
 	"rfcpipe/internal/base/progress"
 	"rfcpipe/internal/command"
+	"rfcpipe/internal/publish/app"
 	"rfcpipe/internal/publish/release"
 )
 
 func serveCommand() *cli.Command {
 	return &cli.Command{
 		Name:      "serve",
-		Usage:     "offer a folder of packs, or a release, on the local network",
+		Usage:     "offer a folder of packs, the app or a release on the local network",
 		ArgsUsage: "[DIR]",
-		Description: "Serves a front page, catalog.json and the files that it lists, and nothing else in DIR\n" +
+		Description: "Serves a front page, catalog.json, the files that it lists and the app, and nothing else in DIR\n" +
 			"(by default the current folder). There is no password." + command.Examples(
 			"share packs with a classroom", "rfc-pack serve packs"),
 		Flags: []cli.Flag{
@@ -46,9 +47,11 @@ func serve(c *cli.Context) error {
 		return command.Usage(c, "--http takes PORT or HOST:PORT, not %q", address)
 	}
 	handler, err := release.Handler(c.Context, dir)
-	if err != nil {
+	onlyApp := errors.Is(err, release.ErrNothing) && app.In(dir)
+	if err != nil && !onlyApp {
 		return err
 	}
+	handler = app.Handler(dir, handler)
 	listener, err := net.Listen("tcp", address)
 	if err != nil {
 		return fault.Hint(err, "name another address with --http")

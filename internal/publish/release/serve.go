@@ -3,6 +3,7 @@ package release
 import (
 	"context"
 	_ "embed" // for the front page
+	"errors"
 	"fmt"
 	"html/template"
 	"net/http"
@@ -33,15 +34,16 @@ type server struct {
 	packs *packLister
 }
 
-// Handler serves a folder's packs and release, with a catalog that follows the folder. It fails if there is nothing to offer.
+// ErrNothing is wrapped by the error for a folder that has nothing to offer yet.
+var ErrNothing = errors.New("no pack and no release")
+
+// Handler serves a folder's packs and release, with a catalog that follows the folder. With ErrNothing it still returns a handler.
 func Handler(ctx context.Context, dir string) (http.Handler, error) {
 	s := server{dir, newPackLister(dir)}
 	c, err := s.packs.catalog(ctx)
-	if err == nil && len(c.files()) == 0 {
-		err = fmt.Errorf("%s holds no pack and no release", dir)
-	}
+	const hint = "name the folder that rfc-pack build or publish wrote to"
 	if err != nil {
-		return nil, fault.Hint(err, "name the folder that rfc-pack build or publish wrote to")
+		return nil, fault.Hint(err, hint)
 	}
 	mux := http.NewServeMux()
 	mux.Handle("GET /{$}", s.handle(front))
@@ -51,6 +53,9 @@ func Handler(ctx context.Context, dir string) (http.Handler, error) {
 	}))
 	mux.Handle("GET /"+FeedName, s.handle(s.feed))
 	mux.Handle("GET /{name}", s.handle(s.file))
+	if len(c.files()) == 0 {
+		return mux, fault.Hint(fmt.Errorf("%s holds %w", dir, ErrNothing), hint)
+	}
 	return mux, nil
 }
 

@@ -136,7 +136,9 @@ func citeParagraph(p tab) {
 		"link":     p.site + "/rfc/rfc90001#section-3-1",
 		"citation": `RFC 90001, "Lighthouse Protocol", Section 3, paragraph 1, <https://www.rfc-editor.org/rfc/rfc90001.html#section-3>`,
 	} {
-		p.MustElement("[data-copy=" + kind + "]").MustClick()
+		p.MustEval(`() => { window.copied = '' }`)
+		p.MustElement("#ui-copy [data-action=" + kind + "]").MustClick()
+		p.MustWait(`() => !!window.copied`)
 		if got := p.MustEval(`() => window.copied`).Str(); got != want {
 			p.t.Errorf("copied %q, want %q", got, want)
 		}
@@ -196,7 +198,7 @@ func accessibility(p tab) {
 			p.t.Fatal(err)
 		}
 		for j, scheme := range []string{"light", "dark"} {
-			width := []int{1440, 390}[(i+j)%2]
+			width := []int{1440, 320}[(i+j)%2]
 			p.MustSetViewport(width, 900, 1, false)
 			if err := (proto.EmulationSetEmulatedMedia{Features: []*proto.EmulationMediaFeature{{Name: "prefers-color-scheme", Value: scheme}}}).Call(p); err != nil {
 				p.t.Fatal(err)

@@ -34,7 +34,7 @@ func draft(name, revision, title, state, group string) record {
 
 func relation(source, relationship, target string) record {
 	return record{"source": document(source), "target": document(target), "originaltargetaliasname": nil,
-		"relationship": "/api/v1/name/docrelationshipname/" + relationship + "/",
+		"relationship":        "/api/v1/name/docrelationshipname/" + relationship + "/",
 		"?relationship__slug": relationship, "?source__name": source, "?target__name": target}
 }
 
