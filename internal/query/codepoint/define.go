@@ -113,7 +113,8 @@ type trail struct {
 func (t *trail) follow(reference registry.Reference) (err error) {
 	doc := reference.Doc
 	if ref.IsDraft(doc) {
-		if doc, err = t.view.Main.Published(t.ctx, doc); err != nil {
+		doc, err = t.view.Main.Published(t.ctx, doc)
+		if err != nil {
 			return err
 		}
 	}

@@ -5,7 +5,6 @@ package codepoint
 import (
 	"cmp"
 	"context"
-	"maps"
 	"net/url"
 	"slices"
 	"strings"
@@ -37,6 +36,8 @@ type Answer struct {
 	Lacking *registries.Summary
 	// Related are other registries that the question may mean.
 	Related []*registries.Summary
+	// Cited is the RFC whose entries were asked for, if one's were.
+	Cited string
 	// Ignored counts the words of the question that the first match does not account for.
 	Ignored int
 }
@@ -47,7 +48,7 @@ func Require(lib *library.Library) error {
 		return nil
 	}
 	return fault.Hint(fault.New(fault.Unavailable, "the library %s has none of IANA's registries", lib.Path()),
-		"build it with them: make IANA=%s, or a folder or URL (rfc-fetch --iana); or pull a release that has them", "rsync://rsync.iana.org/assignments")
+		"build it with them: make IANA=rsync://rsync.iana.org/assignments, or a folder or URL (rfc-fetch --iana); or pull a release that has them")
 }
 
 // Lookup answers a question: a value or a name with some words on its registry, a registry's name, or an RFC.
@@ -94,129 +95,6 @@ func pathOf(question string) string {
 	}
 	group, _, _ := strings.Cut(address.Path, "/")
 	return registry.Header{Group: group, ID: cmp.Or(address.Fragment, group)}.Path()
-}
-
-// A search holds what one question has read of the library.
-type search struct {
-	ctx context.Context
-	lib *library.Library
-	// isStrict passes over registries that cannot give a certain answer, before they are read.
-	isStrict  bool
-	byTerm    map[string][]registries.ID
-	described map[registries.ID]*described
-	loaded    map[registries.ID]*registry.Registry
-}
-
-func newSearch(ctx context.Context, lib *library.Library) *search {
-	return &search{
-		ctx:       ctx,
-		lib:       lib,
-		byTerm:    map[string][]registries.ID{},
-		described: map[registries.ID]*described{},
-		loaded:    map[registries.ID]*registry.Registry{},
-	}
-}
-
-func (s *search) find(kind registries.Kind, key string) ([]*described, error) {
-	ids, err := registries.Find(s.ctx, s.lib, kind, key)
-	if err != nil {
-		return nil, err
-	}
-	return s.describe(ids)
-}
-
-func (s *search) describe(ids []registries.ID) ([]*described, error) {
-	unread := slices.DeleteFunc(slices.Clone(ids), func(id registries.ID) bool { return s.described[id] != nil })
-	summaries, err := registries.Summaries(s.ctx, s.lib, unread)
-	if err != nil {
-		return nil, err
-	}
-	for _, summary := range summaries {
-		s.described[summary.Row] = describe(summary)
-	}
-	var all []*described
-	for _, id := range ids {
-		if d := s.described[id]; d != nil {
-			all = append(all, d)
-		}
-	}
-	return all, nil
-}
-
-func (s *search) load(d *described) (*registry.Registry, error) {
-	if r := s.loaded[d.Row]; r != nil {
-		return r, nil
-	}
-	r, err := registries.Load(s.ctx, s.lib, d.Row)
-	s.loaded[d.Row] = r
-	return r, err
-}
-
-// withWord returns the registries whose titles have one of a word's terms.
-func (s *search) withWord(word registry.Word) ([]registries.ID, error) {
-	var ids []registries.ID
-	for _, term := range word {
-		if _, known := s.byTerm[term]; !known {
-			found, err := registries.Find(s.ctx, s.lib, registries.ByWord, term)
-			if err != nil {
-				return nil, err
-			}
-			s.byTerm[term] = found
-		}
-		ids = append(ids, s.byTerm[term]...)
-	}
-	slices.Sort(ids)
-	return slices.Compact(ids), nil
-}
-
-// withMostWords returns the registries whose titles have the most of the words. Generic words count only if there are no others.
-func (s *search) withMostWords(words []registry.Word) ([]*described, error) {
-	specific := specificWords(words)
-	if len(specific) > 0 || s.isStrict {
-		words = specific
-	}
-	counts := map[registries.ID]int{}
-	most := 0
-	for _, word := range words {
-		ids, err := s.withWord(word)
-		if err != nil {
-			return nil, err
-		}
-		for _, id := range ids {
-			counts[id]++
-			most = max(most, counts[id])
-		}
-	}
-	maps.DeleteFunc(counts, func(_ registries.ID, count int) bool { return count < most })
-	return s.describe(slices.Sorted(maps.Keys(counts)))
-}
-
-func specificWords(words []registry.Word) []registry.Word {
-	return slices.DeleteFunc(slices.Clone(words), registry.Word.IsGeneric)
-}
-
-// withName returns the registries that have an entry of a name. A strict search also wants each specific word in their titles.
-func (s *search) withName(r *reading) ([]*described, error) {
-	needsTitle := s.isStrict && !isIdentifier(r.typed)
-	specific := specificWords(r.context)
-	if needsTitle && len(specific) == 0 {
-		return nil, nil
-	}
-	ids, err := registries.Find(s.ctx, s.lib, registries.ByName, r.key)
-	if err != nil {
-		return nil, err
-	}
-	for _, word := range specific {
-		if !needsTitle || len(ids) == 0 {
-			break
-		}
-		titled, err := s.withWord(word)
-		if err != nil {
-			return nil, err
-		}
-		ids = slices.DeleteFunc(ids, func(id registries.ID) bool { return !slices.Contains(titled, id) })
-	}
-	return s.describe(ids)
 }
 
 // Margins of score. Within them a candidate is still worth showing.
@@ -300,7 +178,7 @@ func (s *search) citing(doc string) (*Answer, error) {
 		return nil, err
 	}
 	slices.SortStableFunc(found, func(a, b *described) int { return cmp.Compare(a.Group, b.Group) })
-	answer := &Answer{}
+	answer := &Answer{Cited: doc}
 	for _, d := range found {
 		r, err := s.load(d)
 		if err != nil {

@@ -116,7 +116,10 @@ func registryNotes(answer *codepoint.Answer) []string {
 	if answer.Ignored > 0 {
 		notes = append(notes, fmt.Sprintf("%s of the question did not fit; check that this is the registry you mean", progress.Plural(answer.Ignored, "word")))
 	}
-	if len(answer.Matches)+len(answer.Related) == 0 && answer.Lacking == nil {
+	isEmpty := len(answer.Matches)+len(answer.Related) == 0 && answer.Lacking == nil
+	if isEmpty && answer.Cited != "" {
+		notes = append(notes, "IANA cites "+answer.Cited+" nowhere; once an RFC is replaced, IANA cites its successor")
+	} else if isEmpty {
 		notes = append(notes, `nothing matches; name the protocol and the kind of value, as in "HTTP status 425" or "DNS record type CAA"`)
 	}
 	return notes

@@ -17,6 +17,7 @@ func TestRegistry(t *testing.T) {
 	a.holds(a.result("registry", "query=UBP status codes").Text(),
 		"UBP Status Codes [ubp-parameters/status-codes] (7 entries, updated: 2026-03-01)", "201-417 Unassigned\n", "419 Stewed (DEPRECATED) [deprecated]  RFC3100§2.2", "421 Lid Open  cites: draft-example-lids-02")
 	a.holds(a.result("registry", "query=UBP status 9999").Text(), "! that value is not in UBP Status Codes")
+	a.holds(a.result("registry", "query=RFC1").Text(), "! IANA cites RFC1 nowhere")
 	a.holds(a.result("registry", "query=418").Text(), "! nothing matches")
 
 	page := a.result("registry", "query=UBP status codes", "max_chars=200", "offset=2").(*tools.RegistryResult)

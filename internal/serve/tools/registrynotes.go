@@ -2,7 +2,6 @@ package tools
 
 import (
 	"context"
-	"fmt"
 
 	"rfcpipe/internal/library/shelf"
 	"rfcpipe/internal/query/codepoint"
@@ -38,8 +37,12 @@ func considerationsNotes(ctx context.Context, v *shelf.View, p shelf.Passage) ([
 	for _, summary := range considered[:min(len(considered), mostNamed)] {
 		notes = append(notes, "IANA's registry today: "+registryOf(summary).Text()+"; see registry")
 	}
-	if len(considered) > mostNamed {
-		notes = append(notes, fmt.Sprintf("%d more of IANA's registries; see registry %s", len(considered)-mostNamed, p.Ref.Doc))
+	var titles []string
+	for _, summary := range considered[len(notes):] {
+		titles = append(titles, summary.Title)
+	}
+	if len(titles) > 0 {
+		notes = append(notes, "also in IANA's registries: "+some(titles, mostNamed))
 	}
 	return notes, nil
 }

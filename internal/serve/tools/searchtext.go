@@ -12,10 +12,11 @@ import (
 
 // Text implements Result.
 func (r *SearchResult) Text() string {
-	parts := []string{noteLines(r.Notes)}
-	if r.Entry != nil {
+	var parts []string
+	if r.Entry != nil { // the notes are about the hits
 		parts = append(parts, r.Entry.Text())
 	}
+	parts = append(parts, noteLines(r.Notes))
 	seen := map[string]bool{}
 	for i, hit := range r.Hits {
 		parts = append(parts, fmt.Sprintf("%d. %s", i+1, hit.text(!seen[hit.Doc])))
