@@ -192,7 +192,7 @@ func TestExitStatus(t *testing.T) {
 		{"RFC 10", audit.DefaultFailOn, 3}, {"RFC 10", "no-such-rfc, erratum", 0}, {"RFC 10", "none", 0},
 		{"RFC 20 §3", audit.DefaultFailOn, 0}, {"RFC 20 §3", "all", 3},
 		{"RFC 99999", "all", 0}, {"RFC 99999", "unknown", 3},
-		{"Gizmo RFC 10", "all", 0},
+		{"Gizmo RFC 10", "all", 0}, {"https://www.rfc-editor.org/rfc/rfc20#9", audit.DefaultFailOn, 0},
 		{"RFC&nbsp;10", audit.DefaultFailOn, 0}, {"RFC&nbsp;10", "default,obscured", 3}, {"RFC 10 &sect;2", audit.DefaultFailOn, 3},
 		{"RFC 20 &sect;9", audit.DefaultFailOn, 0}, {"RFC 20 &sect;9", "all", 3},
 		{misquote, audit.DefaultFailOn, 0}, {misquote, "default,quotes", 3}, {misquote, "all", 3},

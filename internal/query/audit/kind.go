@@ -37,7 +37,7 @@ func (k Kind) explain() (meaning, remedy string) {
 	case NoSuchSection:
 		return "The cited RFC has no such section.", "Correct the number; rfc-serve outline lists the sections."
 	case NoSuchPlace:
-		return "The cited RFC has no such line, page, paragraph, table or figure.", "Cite the section instead."
+		return "The cited RFC has no such line, page, paragraph, table, figure or anchor.", "Cite the section instead."
 	case MismatchedLink:
 		return "The label of a link cites one thing and its URL another.", "Correct whichever is wrong."
 	case AbsentQuote:

@@ -47,7 +47,7 @@ type Citation struct {
 	Setting        Setting
 
 	Ref ref.Ref
-	// Finer is the lines, page, paragraph, table or figure that it goes on to name, if any.
+	// Finer is the lines, page, paragraph, table, figure or heading that it goes on to name, if any.
 	Finer ref.Ref
 	// Label and Target are what the label and the URL of a link cite, where the two disagree.
 	Label, Target ref.Ref

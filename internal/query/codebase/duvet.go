@@ -70,23 +70,20 @@ type annotationText struct {
 }
 
 func (s *source) readAnnotations() {
-	for i := 0; i < len(s.lines); i++ {
-		if _, _, ok := metaLine(s.lines[i].text); !ok || s.lines[i].annotates {
+	for first := 0; first < len(s.lines); first++ {
+		if _, _, ok := metaLine(s.lines[first].text); !ok || s.lines[first].annotates {
 			continue
 		}
-		a, end := s.annotationAt(i)
+		a, end := s.annotationAt(first)
 		// A banner such as "//= Parsing" has no address. One of another standard is passed over whole, with the RFCs that it names.
-		isAddress := strings.ContainsAny(a.target, "#/") && !strings.Contains(a.target, " ")
-		if !isAddress && len(a.quote) == 0 {
-			continue
+		isAnnotation := strings.ContainsAny(a.target, "#/") && !strings.Contains(a.target, " ")
+		if isAnnotation || len(a.quote) > 0 {
+			isAnnotation = s.addAnnotation(a, passage{first: first, end: end}) || isAnnotation
 		}
-		if !s.addAnnotation(a, passage{first: i, end: end}) && !isAddress {
-			continue
+		for i := first; i < end; i++ {
+			s.lines[i].annotates = isAnnotation
 		}
-		for ; i < end; i++ {
-			s.lines[i].annotates = true
-		}
-		i--
+		first = end - 1
 	}
 }
 
@@ -141,12 +138,15 @@ func (a *annotationText) set(value string, line int) bool {
 
 // addAnnotation adds the citation of an annotation, and reports whether its target is an RFC or a draft.
 func (s *source) addAnnotation(a annotationText, p passage) bool {
-	r, obscurity, ok := readTarget(a.target)
+	c, ok := readTarget(a.target)
 	if !ok {
 		return false
 	}
 	l := &s.lines[a.targetLine]
-	c := Citation{File: s.file, Passage: s.bytesOf(p), Setting: InComment, Ref: r, Obscurity: obscurity, Annotation: &a.Annotation}
+	c.File = s.file
+	c.Passage = s.bytesOf(p)
+	c.Setting = InComment
+	c.Annotation = &a.Annotation
 	c.Bytes = document.Range{Start: l.wordsAt, End: l.end()}
 	if at := strings.Index(l.text, a.target); at >= 0 {
 		c.Bytes = document.Range{Start: l.start + at, End: l.start + at + len(a.target)}
@@ -158,32 +158,33 @@ func (s *source) addAnnotation(a annotationText, p passage) bool {
 	return true
 }
 
-// readTarget reads a URL or the path of a local copy. Duvet also takes a section's bare number or its name for a fragment.
-func readTarget(target string) (ref.Ref, Obscurity, bool) {
+// readTarget reads a URL or the path of a local copy into a citation that has yet to be placed in its file.
+func readTarget(target string) (c Citation, ok bool) {
 	address, fragment, _ := strings.Cut(target, "#")
-	var clear ref.Ref
 	if matches := cite.Scan(target, cite.Context{}); len(matches) > 0 {
-		clear = ref.Ref{Doc: matches[0].Doc, Section: matches[0].Section}
+		c.Ref = ref.Ref{Doc: matches[0].Doc, Section: matches[0].Section}
+	} else if name := filepath.Base(address); mayCite(name) {
+		c.Ref.Doc, _ = ref.ParseDoc(name)
+		c.Obscurity = WhollyObscured
 	}
-	if !clear.Whole() {
-		return clear, Clear, !ref.IsSeries(clear.Doc)
+	if c.Ref.Doc == "" || ref.IsSeries(c.Ref.Doc) {
+		return c, false
 	}
-	obscurity := SectionObscured
-	if clear.Doc == "" {
-		obscurity = WhollyObscured
-		name := filepath.Base(address)
-		doc, ok := ref.ParseDoc(name)
-		if !ok || !mayCite(name) {
-			return ref.Ref{}, Clear, false
-		}
-		clear.Doc = doc
+	if c.Ref.Whole() || hasBareFragment(target) {
+		c.Obscurity = max(c.Obscurity, SectionObscured)
 	}
-	if r, err := ref.Parse(clear.Doc + "#" + fragment); err == nil && ref.IsSectionNumber(r.Section) {
-		clear.Section = r.Section
-	} else if ref.IsSectionNumber(fragment) {
-		clear.Section = fragment
+	if !c.Ref.Whole() {
+		return c, true
 	}
-	return clear, obscurity, !ref.IsSeries(clear.Doc)
+	r, _ := ref.ParseFragment(c.Ref.Doc, fragment)
+	if ref.IsSectionNumber(r.Section) {
+		c.Ref.Section = r.Section
+	} else if ref.IsSectionNumber(fragment) { // duvet takes "#A.1" whatever the RFC's page does
+		c.Ref.Section = fragment
+	} else if strings.HasPrefix(r.Anchor, "name-") {
+		c.Finer = r
+	}
+	return c, true
 }
 
 // isAnnotationTable reports whether a file looks like the TOML in which duvet keeps annotations apart from the code.

@@ -18,15 +18,20 @@ var (
 	linesAfter     = lazyPattern(`^(:|#L|,? \(?[Ll]ines? |,? L)(\d{1,9})(?:(?:-|–| to )L?(\d{1,9}))?\b`)
 	linesBefore    = lazyPattern(`\b([Ll]ines? )(\d{1,9})(?:(?:-|–| to )(\d{1,9}))? (?:of|in) $`)
 	anchorAfter    = lazyPattern(`^(?:#|,? \(?)(?i:(page|table|figure))[- ](\d{1,9})\b(?:[^.-]|[.-]\D|.?$)`)
+	nameAfter      = lazyPattern(`^#name-[\w-]*`)
 	paragraphAfter = lazyPattern(`^(?:-| ?¶ ?)(\d{1,3}(?:\.\d+)*)`)
 )
 
-// finerRef returns the lines, page, table, figure or paragraph that a text names around its citation of r, or the zero Ref.
+// finerRef returns the lines, page, table, figure, paragraph or heading that a text names around its citation of r, or the zero Ref.
 func finerRef(r ref.Ref, text string, at document.Range) ref.Ref {
 	const reach = 40
 	written := text[at.Start:at.End]
 	before := text[max(at.Start-reach, 0):at.Start]
 	after := text[at.End:min(at.End+reach, len(text))]
+	if r.Whole() && strings.HasPrefix(after, "#name-") {
+		r.Anchor = strings.TrimPrefix(nameAfter().FindString(text[at.End:]), "#")
+		return r
+	}
 	if !strings.ContainsAny(after, "0123456789") && !strings.Contains(before, "ine") {
 		return ref.Ref{}
 	}

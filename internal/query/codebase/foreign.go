@@ -35,28 +35,48 @@ func isOrdinary(word string) bool {
 
 // weighOwners notes what a passage says about whose RFCs it cites.
 func (e *excerpt) weighOwners(mentions []mention, plain document.Range) {
-	text := e.plain.text[plain.Start:plain.End]
-	elsewhere := e.noteForeignLinks(text)
+	foreignLink := e.noteForeignLinks(e.plain.text[plain.Start:plain.End])
 	for i := range mentions {
 		m := &mentions[i]
 		written := e.plain.text[m.Range.Start:m.Range.End]
-		name := strings.Index(strings.ToLower(written), "rfc")
-		if name < 0 || ref.IsDraft(m.Ref.Doc) || isURL(written) {
-			continue
-		}
-		before := e.plain.text[plain.Start : m.Range.Start+name]
-		word := wordBefore(before)
-		lower := strings.ToLower(word)
 		switch {
-		case isListed(lower, projects), isListed(projectAfter(e.plain.text[m.Range.End:plain.End]), projects):
-			e.foreign[m.Ref.Doc] = true
-		case elsewhere != "" && m.Ref.Whole():
-			m.Doubt = "it stands beside " + elsewhere
-		case isListed(lower, " our my internal team company "):
-			m.Doubt = "it is called " + lower
-		case prefixSize(written[name+len("RFC"):], "-0", " 00", " #0") > 0:
-			m.Doubt = "its number is padded"
-		case word != "" && ascii.IsUpper(word[0]) && !isOrdinary(lower) && e.isOnOneLine(plain.Start+len(before)-len(" ")-1, m.Range.Start+name):
+		case ref.IsDraft(m.Ref.Doc) || isURL(written):
+		case i > 0 && startsWithDigit(written) && m.Ref.Whole(): // the second of "RFCs 1738 and 1866"
+			first := &mentions[i-1]
+			m.Name = first.Name
+			m.Doubt = first.Doubt
+			e.foreign[m.Ref.Doc] = e.foreign[m.Ref.Doc] || e.foreign[first.Ref.Doc]
+		default:
+			e.weighOwner(m, plain, foreignLink)
+		}
+	}
+}
+
+func (e *excerpt) weighOwner(m *mention, plain document.Range, foreignLink string) {
+	written := e.plain.text[m.Range.Start:m.Range.End]
+	series := max(strings.Index(written, "RFC"), strings.Index(written, "rfc"), strings.Index(written, "Rfc"))
+	if series < 0 {
+		return
+	}
+	start := m.Range.Start + series
+	before := e.plain.text[plain.Start:start]
+	word := wordBefore(before)
+	lower := strings.ToLower(word)
+	earlier := wordBefore(strings.TrimSuffix(before, word+" ")) // "the Rust language RFC"
+	switch {
+	case isListed(lower, projects), isListed(projectAfter(e.plain.text[m.Range.End:plain.End]), projects):
+		e.foreign[m.Ref.Doc] = true
+	case isListed(strings.ToLower(earlier), projects) && !isOrdinary(lower):
+		m.Doubt = "it follows the name " + earlier
+	case foreignLink != "" && m.Ref.Whole():
+		m.Doubt = "it stands beside " + foreignLink
+	case isListed(lower, " our my internal team company "):
+		m.Doubt = "it is called " + lower
+	case prefixSize(written[series+len("RFC"):], "-0", " 00", " #0") > 0:
+		m.Doubt = "its number is padded"
+	case word != "" && ascii.IsUpper(word[0]) && !isOrdinary(lower):
+		wordEnd := plain.Start + strings.LastIndex(before, word) + len(word)
+		if e.isOnOneLine(wordEnd-1, start) { // else it may be a heading
 			m.Name = word
 		}
 	}
@@ -102,29 +122,42 @@ func projectAfter(text string) string {
 }
 
 // noteForeignLinks notes the numbers in the links of a text to another project's RFCs, such as
-// "rust-lang/rfcs#1510" and ".../rfcs/0822-title.md". It returns one such link that has no number, if there is any.
-func (s *source) noteForeignLinks(text string) (numberless string) {
-	if !strings.Contains(text, "rfcs") && !strings.Contains(text, "/rfc.") && !strings.Contains(text, ".md") {
+// "rust-lang/rfcs#1510" and ".../rfcs/0822-title.md". It returns one link to such a project, if there is any.
+func (s *source) noteForeignLinks(text string) (foreignLink string) {
+	if !strings.Contains(text, "/") {
 		return ""
 	}
-	for link := range strings.FieldsFuncSeq(text, func(r rune) bool { return strings.ContainsRune(" ()<>[]\"'`", r) }) {
-		path, isForeign := foreignPath(strings.ToLower(link))
-		if !isForeign {
+	for link := range strings.FieldsFuncSeq(text, endsLink) {
+		if !strings.Contains(link, "/") {
 			continue
 		}
+		lower := strings.ToLower(link)
+		_, repository, _ := strings.Cut(lower, "github.com/")
+		owner, _, _ := strings.Cut(repository, "/")
+		path, isForeign := foreignPath(lower)
+		if isForeign || isListed(owner, projects) {
+			foreignLink = link
+		}
 		numbers := strings.FieldsFunc(path, func(r rune) bool { return r < '0' || r > '9' })
-		if len(numbers) == 0 {
-			numberless = link
-		} else if n, err := strconv.Atoi(numbers[0]); err == nil {
+		if isForeign && len(numbers) > 0 {
+			n, _ := strconv.Atoi(numbers[0]) // one that is too large is no RFC's
 			s.foreign[ref.RFC(n)] = true
 		}
 	}
-	return numberless
+	return foreignLink
+}
+
+func endsLink(r rune) bool {
+	switch r {
+	case ' ', '(', ')', '<', '>', '[', ']', '"', '\'', '`':
+		return true
+	}
+	return false
 }
 
 // foreignPath returns what follows the word "rfcs" in a link in lower case, unless the link is to the IETF's or a mirror.
 func foreignPath(link string) (path string, isForeign bool) {
-	if !strings.Contains(link, "/") || strings.Contains(link, "ietf") || strings.Contains(link, "rfc-editor") {
+	if strings.Contains(link, "ietf") || strings.Contains(link, "rfc-editor") {
 		return "", false
 	}
 	isMarkdown := strings.Contains(link, ".md") // the IETF publishes none

@@ -152,12 +152,12 @@ func (l *line) end() int { return l.wordsAt + len(l.words) }
 // isQuoted reports whether the line is of a block quotation, in a comment or not.
 func (l *line) isQuoted() bool { return l.leader == ">" || strings.HasPrefix(l.words, ">") }
 
-// opensItem reports whether the line starts an item of a list.
+// opensItem reports whether the line starts an item of a list, or a row of a table.
 func (l *line) opensItem(prose bool) bool {
 	if prose && l.leader == "*" && strings.Contains(l.text, "* ") {
 		return true
 	}
-	return len(l.words) > 2 && isOneOf(l.words[0], "-*+") && l.words[1] == ' '
+	return len(l.words) > 2 && isOneOf(l.words[0], "-*+|") && l.words[1] == ' '
 }
 
 // isInString reports whether an offset of the file, which is on l, follows a quotation mark that the line has not closed.

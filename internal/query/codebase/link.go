@@ -1,7 +1,9 @@
 package codebase
 
 import (
+	"iter"
 	"slices"
+	"sort"
 	"strings"
 
 	"rfcpipe/internal/rfc/cite"
@@ -25,8 +27,8 @@ func (e *excerpt) compareLinks(mentions []mention, raw document.Range) {
 			continue
 		}
 		url := document.Range{Start: e.raw.origin(raw.Start + link.Start), End: e.raw.origin(raw.Start + link.End - 1)}
-		i := slices.IndexFunc(mentions, func(m mention) bool { return m.Bytes.Start < url.End && m.Bytes.End > url.Start })
-		if i >= 0 {
+		i := sort.Search(len(mentions), func(i int) bool { return mentions[i].Bytes.End > url.Start })
+		if i < len(mentions) && mentions[i].Bytes.Start < url.End {
 			mentions[i].Label = said
 			mentions[i].Target = target
 		}
@@ -34,7 +36,7 @@ func (e *excerpt) compareLinks(mentions []mention, raw document.Range) {
 }
 
 // links yields the range of each URL, or target of Sphinx's role, that has a label, and the label.
-func links(text string) func(yield func(document.Range, string) bool) {
+func links(text string) iter.Seq2[document.Range, string] {
 	return func(yield func(document.Range, string) bool) {
 		for end := 0; ; {
 			size := strings.Index(text[end:], "http")
@@ -42,7 +44,13 @@ func links(text string) func(yield func(document.Range, string) bool) {
 				break
 			}
 			start := end + size
-			end = start + strings.IndexAny(text[start:]+" ", " \t\"'<>()[]{}|")
+			end = start
+			for end < len(text) && !isOneOf(text[end], " \t\"'<>()[]{}|") {
+				end++
+			}
+			if !mayCite(text[start:end]) {
+				continue
+			}
 			before := text[max(start-longestLabel, 0):start]
 			after := text[end:min(end+longestLabel, len(text))]
 			if label := labelOf(before, after); label != "" && !yield(document.Range{Start: start, End: end}, label) {
@@ -87,6 +95,8 @@ func labelOf(before, after string) string {
 	switch {
 	case strings.HasSuffix(before, "]("): // Markdown
 		return between("[", "](")
+	case strings.HasSuffix(before, "](<"):
+		return between("[", "](<")
 	case strings.HasSuffix(before, "]: "):
 		return between("[", "]: ")
 	case hasSuffixFold(strings.TrimRight(before, `"'`), "href="): // HTML

@@ -76,10 +76,18 @@ func markupAt(text string, i int) (size int, plain string) {
 			return 1, "(RFC "
 		}
 		return tagAt(rest)
+	case '/':
+		if endsLocalPath(before, rest) {
+			return 1, "/ "
+		}
+	case '!': // Sphinx's :rfc:`!822`, which makes no link
+		if hasSuffixFold(before, ":rfc:`") {
+			return 1, ""
+		}
 	case 0:
 		return 1, ""
 	}
-	if size := prefixSize(rest, "\u202f", "\u2009", "\u2007", "\u2002", "\u2003", "{nbsp}", `\u00a0`, `\u00A0`); size > 0 {
+	if size := prefixSize(rest, "\u00a0", "\u202f", "\u2009", "\u2007", "\u2002", "\u2003", "{nbsp}", `\u00a0`, `\u00A0`); size > 0 {
 		return size, " "
 	}
 	if size := prefixSize(rest, "\u2060", "\u200b", "\u00ad"); size > 0 { // they have no width
@@ -148,6 +156,18 @@ func opensRoleTarget(before, rest string) bool {
 	before = before[max(len(before)-longestTitle, 0):]
 	role := before[:strings.LastIndexByte(before, '`')+1]
 	return hasSuffixFold(role, ":rfc:`") || hasSuffixFold(role, "{rfc}`")
+}
+
+var localCopy = lazyPattern(`^/rfc\d+\.txt(?::\d|#)`)
+
+// endsLocalPath reports whether a slash is the last of "docs/rfc822.txt:120", which the grammar would take for a name.
+func endsLocalPath(before, rest string) bool {
+	const longestPath = 200
+	if !strings.HasPrefix(rest, "/rfc") || !localCopy().MatchString(rest) {
+		return false
+	}
+	before = before[max(len(before)-longestPath, 0):]
+	return !isURL(before[strings.LastIndexByte(before, ' ')+1:] + "/")
 }
 
 // gapAfterRFC reads what joins "RFC" to its number in RFC~822, \rfc{822}, {rfc}`822`, {{RFC|822}} and urn:ietf:rfc:822.

@@ -98,6 +98,9 @@ func (e *excerpt) quoteOf(m mention, from, limit int) quotation {
 		q = before
 	}
 	if q.Claim == noClaim {
+		q = e.singlyQuotedAfter(m, limit)
+	}
+	if q.Claim == noClaim {
 		q = e.blockAfter(m, limit)
 	}
 	if q.Claim == noClaim {
@@ -131,6 +134,41 @@ func (e *excerpt) quotedAfter(m mention, limit int) quotation {
 	return quotation{}
 }
 
+// singlyQuotedAfter reads a quotation in single marks or backticks. Those mostly set off
+// names and code, so it must be given firmly, and a backticked one must be a requirement.
+func (e *excerpt) singlyQuotedAfter(m mention, limit int) quotation {
+	text := e.plain.text
+	reach := text[m.Range.End:max(min(m.Range.End+longestLead, limit), m.Range.End)]
+	for _, marks := range [][2]string{{" '", "'"}, {" ‘", "’"}, {" `", "`"}} {
+		lead, _, found := strings.Cut(reach, marks[0])
+		if !found || claimAfter(lead) != Firm {
+			continue
+		}
+		start := m.Range.End + len(lead) + len(marks[0])
+		rest, _, _ := strings.Cut(text[start:min(start+longestQuote, len(text))], "\n")
+		words, closed := cutAtClosing(rest, marks[1])
+		isCode := marks[1] == "`" && len(requirement.Keywords(words)) == 0
+		if closed && !isCode && isQuotation(words) {
+			return quotation{Quote{Text: words, Claim: Firm}, document.Range{Start: start, End: start + len(words)}}
+		}
+	}
+	return quotation{}
+}
+
+// cutAtClosing returns the text before the first mark that no letter follows, as one does an apostrophe.
+func cutAtClosing(text, mark string) (before string, found bool) {
+	for end := 0; ; end += len(mark) {
+		size := strings.Index(text[end:], mark)
+		if size < 0 {
+			return "", false
+		}
+		end += size
+		if after := text[end+len(mark):]; after == "" || !ascii.IsLetter(after[0]) {
+			return text[:end], true
+		}
+	}
+}
+
 // quotedBefore reads `"..." (RFC 822)` and `"..." -- RFC 822`.
 func (e *excerpt) quotedBefore(m mention, from int) quotation {
 	text := e.plain.text
@@ -148,7 +186,11 @@ func (e *excerpt) quotedBefore(m mention, from int) quotation {
 	head = strings.TrimRight(head, " ([—–―-,.*_")
 	end := from + len(head)
 	closer, _ := utf8.DecodeLastRuneInString(head)
-	if gap := strings.Trim(text[end:m.Range.Start], " ."); gap == "" || closer != '"' && closer != '”' {
+	if closer != '"' && closer != '”' {
+		return quotation{}
+	}
+	opensNextSentence := strings.Trim(text[end:m.Range.Start], " .") == "" && !e.isAloneOnLine(m)
+	if opensNextSentence {
 		return quotation{}
 	}
 	if e.spansItems(document.Range{Start: e.inFile(end - 1), End: m.Bytes.Start}) {
@@ -168,6 +210,11 @@ func (e *excerpt) quotedBefore(m mention, from int) quotation {
 		}
 		open = max(open, closes-1)
 	}
+}
+
+func (e *excerpt) isAloneOnLine(m mention) bool {
+	l := &e.lines[e.lineAt(m.Bytes.Start)]
+	return m.Bytes.Start == l.wordsAt && m.Bytes.End >= l.end()-len(".")
 }
 
 // blockAfter reads the lines that open with ">" after a citation, or else a sentence that nothing sets off.
@@ -288,11 +335,13 @@ func claimAfter(lead string) Claim {
 		words[i] = strings.Trim(word, ".")
 	}
 	words = slices.DeleteFunc(words, func(word string) bool { return isListed(word, " that the paragraph para step item ") || word == "" })
-	if len(words) == 0 {
+	endsInColon := strings.HasSuffix(trimmed, ":")
+	if len(words) == 0 && strings.Contains(lead, "\n") && !endsInColon {
+		return Loose
+	} else if len(words) == 0 {
 		return Firm
 	}
 	last := words[len(words)-1]
-	endsInColon := strings.HasSuffix(trimmed, ":")
 	namesSection := strings.Contains(lead, "§") || slices.Contains(words, "section") || slices.Contains(words, "appendix")
 	switch {
 	case slices.ContainsFunc(words, func(word string) bool { return isListed(word, hedgingWords) }):

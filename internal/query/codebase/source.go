@@ -195,7 +195,9 @@ func (e *excerpt) scan(p passage, quotedUpTo int) int {
 	return quotedUpTo
 }
 
-// mentions returns the citations in a range of the plain text.
+var documentName = lazyPattern(`https?://[^\s<>()\[\]]+|(?i:rfc|request for comments?)\D{0,8}\d+|draft-[\w-]+`)
+
+// mentions returns the citations in a range of the plain text. Where a section may be another work's, it keeps the document alone.
 func (e *excerpt) mentions(plain document.Range) (mentions []mention) {
 	text := e.plain.text[plain.Start:plain.End]
 	for _, match := range cite.Scan(text, cite.Context{}) {
@@ -206,11 +208,18 @@ func (e *excerpt) mentions(plain document.Range) (mentions []mention) {
 		if ref.IsSeries(match.Doc) || e.isIdentifier(text, match, m.Bytes.Start) {
 			continue
 		}
-		if match.Guessed || match.Section != "" && e.spansItems(m.Bytes) {
-			m.Ref.Section = ""
-			if !mayCite(text[match.Start:match.End]) { // the document is named apart, and is cited there
+		if match.Guessed || match.Section != "" && (e.spansItems(m.Bytes) || e.spansSentences(m.Bytes)) {
+			name := documentName().FindStringIndex(text[match.Start:match.End])
+			if name == nil { // the document is named apart, and is cited there
 				continue
 			}
+			match.Range = document.Range{Start: match.Start + name[0], End: match.Start + name[1]}
+			m.Range = document.Range{Start: plain.Start + match.Start, End: plain.Start + match.End}
+			m.Bytes = e.rangeInFile(m.Range)
+			m.Ref.Section = ""
+		}
+		if m.Ref.Section != "" && hasBareFragment(text[match.Start:match.End]) {
+			m.Obscurity = SectionObscured
 		}
 		m.Setting = e.settingAt(m.Bytes.Start)
 		m.Finer = finerRef(m.Ref, text, match.Range)
@@ -227,6 +236,30 @@ func (s *source) spansItems(r document.Range) bool {
 		}
 	}
 	return false
+}
+
+// spansSentences reports whether a range of the file runs from a line that is too short to have been
+// wrapped into one where its section is the subject of a verb: "RFC 822", and below it "§4 explains why".
+func (s *source) spansSentences(r document.Range) bool {
+	const wrapped = 40 // columns
+	first := s.lineAt(r.Start)
+	if len(s.lines[first].text) >= wrapped || s.lineAt(r.End-1) == first {
+		return false
+	}
+	endsInNumber := startsWithDigit(s.text[s.lines[first].end()-1:])
+	wordFollows := r.End+1 < len(s.text) && s.text[r.End] == ' ' && ascii.IsLower(s.text[r.End+1])
+	return endsInNumber && startsWithSection(s.lines[first+1].words) && wordFollows
+}
+
+// hasBareFragment reports whether a citation ends in "#4" or "#A.1", where no word says that a section is meant.
+func hasBareFragment(written string) bool {
+	_, fragment, found := strings.Cut(written, "#")
+	if !found {
+		return false
+	}
+	isNamed := prefixSize(strings.ToLower(fragment), "sec", "appendix-", "rfc.section.") > 0
+	isDotted := startsWithDigit(fragment) && strings.Contains(fragment, ".")
+	return !isNamed && !isDotted && !strings.Contains(fragment, " ")
 }
 
 func (s *source) settingAt(offset int) Setting {

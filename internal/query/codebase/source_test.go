@@ -48,6 +48,9 @@ var sources = []struct{ name, file, text, want string }{
 	{"another work's section", "a.md", "- [RFC 6454](https://www.rfc-editor.org/rfc/rfc6454.html): origins\n- [Fetch §4.10](https://example.org/)", "1:3 RFC6454"},
 	{"a section nearby", "a.rs", "// RFC 7838 gives no limit (see our notes, §4.1).", "1:4 RFC7838"},
 	{"a section in the next item", "a.md", "- RFC 7838\n- §4.1: limits\n\n* RFC 7839\n* §4.1", "1:3 RFC7838, 4:3 RFC7839"},
+	{"a section in the row above", "a.md", "| §4.1 of Fetch |\n| RFC 7838 |", "2:3 RFC7838"},
+	{"a section that opens a sentence", "a.go", "// RFC 7838\n// §4.1 explains why.", "1:4 RFC7838"},
+	{"a list of a project's RFCs", "a.md", "Rust RFCs 1738 and 1866", ""},
 	{"a section after a link", "a.md", "[RFC 822](https://www.rfc-editor.org/rfc/rfc822), Section 3", "1:1 RFC822§3"},
 	{"citations inside a quote", "a.go", `// RFC 20 §2: "the date is written as in Section 5 of RFC 822"`, "1:4 RFC20§2"},
 	{"citations inside an annotation", "a.rs", "//= https://www.rfc-editor.org/rfc/rfc20#section-2\n//# as in Section 13 of [RFC822]", "1:5 RFC20§2"},
@@ -99,6 +102,8 @@ func TestMarkup(t *testing.T) {
 func TestFiner(t *testing.T) {
 	for text, want := range map[string]string{
 		"See rfc9113.txt:99999.":                             "RFC9113:99999",
+		"./docs/rfc9113.txt:12":                              "RFC9113:12",
+		"https://www.rfc-editor.org/rfc/rfc9113#name-ping":   "RFC9113#name-ping",
 		"RFC9113:10-20":                                      "RFC9113:10-20",
 		"RFC 9113, lines 10 to 20":                           "RFC9113:10-20",
 		"line 2002 of rfc9113.txt":                           "RFC9113:2002",
@@ -143,10 +148,12 @@ func TestLinks(t *testing.T) {
 func TestDoubt(t *testing.T) {
 	for text, want := range map[string]string{
 		"See RFC 822. Parses RFC 850. Implementing RFC 1123, as Widgets do.": "",
-		"per Gizmo RFC 822":                      "Gizmo",
-		"our RFC 822":                            "it is called our",
-		"RFC-0822":                               "its number is padded",
-		"RFC 822, in https://example.org/x/rfcs": "it stands beside https://example.org/x/rfcs",
+		"per Gizmo RFC 822":                                "Gizmo",
+		"the Rust language RFC 822":                        "it follows the name Rust",
+		"RFC 822: https://github.com/rust-lang/x/issues/1": "it stands beside https://github.com/rust-lang/x/issues/1",
+		"our RFC 822":                                      "it is called our",
+		"RFC-0822":                                         "its number is padded",
+		"RFC 822, in https://example.org/x/rfcs":           "it stands beside https://example.org/x/rfcs",
 	} {
 		if got := describe("a.md", text, func(c Citation) string { return c.Name + c.Doubt }); got != want {
 			t.Errorf("%q: got %q, want %q", text, got, want)
