@@ -4,7 +4,6 @@ package main
 
 import (
 	"context"
-	"encoding/json"
 	"fmt"
 	"io/fs"
 	"maps"
@@ -17,7 +16,6 @@ import (
 	"syscall"
 	"time"
 
-	"rfcpipe/internal/pipeline/index/report"
 	"rfcpipe/internal/remote/upstream"
 )
 
@@ -27,7 +25,7 @@ type usage struct{ seconds, cpuSeconds, peakMiB float64 }
 // environment points a command at a home, and every upstream at a closed port.
 func environment(home string) []string {
 	env := append(os.Environ(), "RFCPIPE_HOME="+home, "MAKEFLAGS=", "PORT=", "RFC_MCP_DISABLE_DRAFTS=1", "XDG_CACHE_HOME="+filepath.Join(home, "cache"))
-	for _, service := range []upstream.Service{upstream.RFCEditor, upstream.Datatracker, upstream.Drafts} {
+	for _, service := range []upstream.Service{upstream.RFCEditor, upstream.Datatracker, upstream.Drafts, upstream.IANA} {
 		env = append(env, service.Variable+"=http://127.0.0.1:9")
 	}
 	return env
@@ -58,7 +56,7 @@ func peakMiB(state *os.ProcessState) float64 {
 
 func (b *bench) make(ctx context.Context, home, source string) (usage, error) {
 	syscall.Sync() // so that no build pays for the writes before it
-	return measure(commandIn(ctx, home, "make", "-f", "pipeline.mk", "rfc-library", "SOURCE="+source, "MODEL="+b.model))
+	return measure(commandIn(ctx, home, "make", "-f", "pipeline.mk", "rfc-library", "SOURCE="+source, "MODEL="+b.model, "IANA="+filepath.Join(b.mirror, "iana")))
 }
 
 func megabytes(path string) float64 {
@@ -76,11 +74,13 @@ func (b *bench) coldBuild(ctx context.Context) (err error) {
 	}
 	var peer usage
 	if b.peer != "" {
-		if peer, err = b.buildPeer(ctx); err != nil {
+		peer, err = b.buildPeer(ctx)
+		if err != nil {
 			return err
 		}
 	}
-	if b.cold, err = b.make(ctx, home, site); err != nil {
+	b.cold, err = b.make(ctx, home, site)
+	if err != nil {
 		return err
 	}
 	row("Cold build", b.cold.seconds, "s", "peer", peer.seconds)
@@ -102,7 +102,8 @@ func fileTimes(dir string) map[string]time.Time {
 	_ = filepath.WalkDir(dir, func(path string, entry fs.DirEntry, err error) error {
 		if err == nil && !entry.IsDir() {
 			var info fs.FileInfo
-			if info, err = entry.Info(); err == nil {
+			info, err = entry.Info()
+			if err == nil {
 				times[path] = info.ModTime()
 			}
 		}
@@ -120,26 +121,6 @@ func (b *bench) buildPeer(ctx context.Context) (usage, error) {
 		return usage{}, err
 	}
 	return measure(commandIn(ctx, b.path("peer"), b.peer, "build", "--db", b.path("peer.db"), "--base-url", server.URL, "--raw-dir", raw))
-}
-
-func (b *bench) night(ctx context.Context) error {
-	if err := passNight(b.path("site")); err != nil {
-		return err
-	}
-	night, err := b.make(ctx, b.path("home"), b.path("site"))
-	if err != nil {
-		return err
-	}
-	row("A night's change", night.seconds, "s", "cold build", b.cold.seconds)
-	var changes report.Report
-	data, err := os.ReadFile(b.path("home", "report.json"))
-	if err == nil {
-		err = json.Unmarshal(data, &changes)
-	}
-	for _, work := range changes.Work {
-		row("A night's change, work of "+work.Stage, float64(work.Done), "documents", "", 0)
-	}
-	return err
 }
 
 func (b *bench) tenfold(ctx context.Context) error {

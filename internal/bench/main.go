@@ -18,8 +18,8 @@ import (
 
 // A bench is one run: a scratch folder, and what earlier steps measured.
 type bench struct {
-	site, model, peer, scratch string
-	questions                  []string
+	mirror, site, model, peer, scratch string
+	questions                          []string
 
 	cold usage
 }
@@ -29,10 +29,11 @@ func main() {
 		Name:  "bench",
 		Usage: "measure builds and serving on the real corpus",
 		Flags: []cli.Flag{
-			&cli.StringFlag{Name: "mirror", Required: true, EnvVars: []string{"RFCPIPE_TEST_MIRROR"}, Usage: "the mirror `DIR`, which holds site/"},
+			&cli.StringFlag{Name: "mirror", Required: true, EnvVars: []string{"RFCPIPE_TEST_MIRROR"}, Usage: "the mirror `DIR`, which holds site/, later/ and iana/"},
 			&cli.StringFlag{Name: "questions", Required: true, Usage: "a JSON Lines `FILE` of queries"},
 			&cli.StringFlag{Name: "model", Usage: "as for rfc-embed"},
 			&cli.StringFlag{Name: "peer", Usage: "the `PATH` of higebu/rfc-mcp, to measure beside it"},
+			&cli.BoolFlag{Name: "keep", Usage: "leave the homes and the release in the scratch folder"},
 			&cli.StringSliceFlag{Name: "steps", Value: cli.NewStringSlice("search", "load", "night"), Usage: "after the cold build: search, load, night, tenfold"},
 		},
 		Action: run,
@@ -41,16 +42,24 @@ func main() {
 
 func run(c *cli.Context) (err error) {
 	b := &bench{model: c.String("model"), peer: c.String("peer")}
-	if b.questions, err = readQuestions(c.String("questions")); err != nil {
+	b.questions, err = readQuestions(c.String("questions"))
+	if err != nil {
 		return err
 	}
-	if b.site, err = filepath.Abs(filepath.Join(c.String("mirror"), "site")); err != nil {
+	b.mirror, err = filepath.Abs(c.String("mirror"))
+	if err != nil {
 		return err
 	}
-	if b.scratch, err = os.MkdirTemp("", "rfcpipe-bench-"); err != nil {
+	b.site = filepath.Join(b.mirror, "site")
+	b.scratch, err = os.MkdirTemp("", "rfcpipe-bench-")
+	if err != nil {
 		return err
 	}
-	defer os.RemoveAll(b.scratch)
+	if c.Bool("keep") {
+		fmt.Fprintln(os.Stderr, "bench: keeping", b.scratch)
+	} else {
+		defer os.RemoveAll(b.scratch)
+	}
 	fmt.Println("| Measure | rfcpipe | Beside | Ratio |\n|---|---|---|---|")
 	for _, step := range []struct {
 		name string

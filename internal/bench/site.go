@@ -45,7 +45,7 @@ func (b *bench) copySite(dir string, copies int) error {
 // copyBodies gives each renumbered text a last line of its own, so that no stage finds its work done.
 func (b *bench) copyBodies(dir string, copies int) error {
 	entries, err := os.ReadDir(filepath.Join(b.site, "rfc"))
-	if err = errors.Join(err, os.MkdirAll(dir, 0o777)); err != nil {
+	if err := errors.Join(err, os.MkdirAll(dir, 0o777)); err != nil {
 		return err
 	}
 	for _, entry := range entries {
@@ -105,23 +105,4 @@ func editCatalog(from, to string, edit func(index []byte, errata []erratum) ([]b
 	index, errata = edit(index, errata)
 	data, err = json.Marshal(errata)
 	return errors.Join(err, os.WriteFile(filepath.Join(to, "rfc-index.xml"), index, 0o644), os.WriteFile(filepath.Join(to, "errata.json"), data, 0o644))
-}
-
-// passNight publishes copies of the 20 newest RFCs, 10 errata and one change of status.
-func passNight(site string) (err error) {
-	bodies := filepath.Join(site, "rfc")
-	edited := editCatalog(site, site, func(index []byte, errata []erratum) ([]byte, []erratum) {
-		entries := rfcEntry.FindAll(index, -1)
-		for _, entry := range entries[len(entries)-20:] {
-			index = addEntries(index, renumber(entry, copyStride))
-			err = errors.Join(err, copyBody(bodies, bodies, numberIn(entry), copyStride, "txt"), copyBody(bodies, bodies, numberIn(entry), copyStride, "xml"))
-		}
-		for _, e := range errata[:10] {
-			added := e.copy(copyStride)
-			added["doc-id"] = e["doc-id"]
-			errata = append(errata, added)
-		}
-		return bytes.Replace(index, []byte("<current-status>EXPERIMENTAL"), []byte("<current-status>HISTORIC"), 1), errata
-	})
-	return errors.Join(err, edited)
 }
