@@ -74,22 +74,27 @@ func withCollection(c *cli.Context, steps ...func(*cli.Context, job) error) (err
 	if c.NArg() == 0 {
 		return command.Usage(c, "%s needs a collection, such as one of: %s", c.Command.Name, strings.Join(collection.Names(), ", "))
 	}
-	if j.dir, err = outDir(c); err != nil {
+	j.dir, err = outDir(c)
+	if err != nil {
 		return err
 	}
 	if formats := c.StringSlice("formats"); len(formats) > 0 || c.IsSet("formats") {
-		if j.formats, err = export.ParseFormats(strings.Join(formats, ",")); err != nil {
+		j.formats, err = export.ParseFormats(strings.Join(formats, ","))
+		if err != nil {
 			return err
 		}
 	}
-	if j.Collection, err = collection.Find(c.Args().Slice()...); err != nil {
+	j.Collection, err = collection.Find(c.Args().Slice()...)
+	if err != nil {
 		return err
 	}
-	if j.lib, err = openLibrary(c); err != nil {
+	j.lib, err = openLibrary(c)
+	if err != nil {
 		return err
 	}
 	defer j.lib.Close()
-	if j.records, err = j.Resolve(c.Context, j.lib); err != nil {
+	j.records, err = j.Resolve(c.Context, j.lib)
+	if err != nil {
 		return err
 	}
 	if err := os.MkdirAll(j.dir, 0o777); err != nil {

@@ -42,7 +42,9 @@ func runVerify(c *cli.Context) error {
 			return err
 		}
 		for _, r := range more {
-			results, findings, hint = append(results, r), findings+len(r.Findings), cmp.Or(hint, r.Hint)
+			results = append(results, r)
+			findings += len(r.Findings)
+			hint = cmp.Or(hint, r.Hint)
 			if !c.Bool("json") {
 				printVerdict(c, r)
 			}

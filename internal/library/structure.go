@@ -64,10 +64,12 @@ func PackStructure(s *document.Structure) []byte {
 
 func unpackStructure(packed []byte) (s document.Structure, err error) {
 	c := &codec{reading: true}
-	if c.data, err = zstdcodec.Decompress(packed); err != nil {
+	c.data, err = zstdcodec.Decompress(packed)
+	if err != nil {
 		return s, err
 	}
-	if walk(c, &s); c.bad {
+	walk(c, &s)
+	if c.bad {
 		return s, errors.New("a structure is cut short")
 	}
 	return s, nil
@@ -88,12 +90,15 @@ func (c *codec) number(n *int, since int) {
 		return
 	}
 	value, size := binary.Varint(c.data)
-	*n, c.data, c.bad = int(value)+since, c.data[max(size, 0):], c.bad || size <= 0
+	*n = int(value) + since
+	c.data = c.data[max(size, 0):]
+	c.bad = c.bad || size <= 0
 }
 
 // length is number for a count of things that take a byte or more each.
 func (c *codec) length(n int) int {
-	if c.number(&n, 0); c.reading && (n < 0 || n > len(c.data)) {
+	c.number(&n, 0)
+	if c.reading && (n < 0 || n > len(c.data)) {
 		c.bad, n = true, 0
 	}
 	return n
@@ -106,7 +111,8 @@ func (c *codec) text(all ...*string) {
 			continue
 		}
 		seen := c.numbers[*s]
-		if c.number(&seen, 0); seen == 0 {
+		c.number(&seen, 0)
+		if seen == 0 {
 			c.numbers[*s] = len(c.numbers) + 1
 			c.length(len(*s))
 			c.data = append(c.data, *s...)
@@ -116,12 +122,15 @@ func (c *codec) text(all ...*string) {
 
 func (c *codec) readText() string {
 	var seen int
-	if c.number(&seen, 0); seen > 0 && seen <= len(c.strings) {
+	c.number(&seen, 0)
+	if seen > 0 && seen <= len(c.strings) {
 		return c.strings[seen-1]
 	}
 	n := c.length(0)
 	s := string(c.data[:n])
-	c.data, c.strings, c.bad = c.data[n:], append(c.strings, s), c.bad || seen != 0
+	c.data = c.data[n:]
+	c.strings = append(c.strings, s)
+	c.bad = c.bad || seen != 0
 	return s
 }
 

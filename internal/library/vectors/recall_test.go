@@ -47,12 +47,14 @@ func TestShortlistRecall(t *testing.T) {
 			t.Fatalf("a shortlist of %d: %v", len(shortlist), err)
 		}
 		for _, n := range bestTen(len(lengths), func(n int32) float64 { return float64(dot(query.planes, vector(n), dim)) / lengths[n] }) {
-			if wanted++; slices.Contains(shortlist, n) {
+			wanted++
+			if slices.Contains(shortlist, n) {
 				found++
 			}
 		}
 	}
-	if t.Logf("the shortlist has %d of the %d nearest", found, wanted); found < wanted*9/10 {
+	t.Logf("the shortlist has %d of the %d nearest", found, wanted)
+	if found < wanted*9/10 {
 		t.Error("that is under nine in ten")
 	}
 }

@@ -40,7 +40,8 @@ func Open(ctx context.Context, lib *library.Library) (*Space, error) {
 		for i := range s.center {
 			s.center[i] = math.Float32frombits(little.Uint32(center[4*i:]))
 		}
-		if s.Tokenizer, err = model2vec.DecodeTokenizer(tokenizer); err != nil || len(s.center) == 0 {
+		s.Tokenizer, err = model2vec.DecodeTokenizer(tokenizer)
+		if err != nil || len(s.center) == 0 {
 			return nil, lib.Damaged(errNonsense)
 		}
 		return s, nil
@@ -69,9 +70,12 @@ func (s *Space) Embed(ctx context.Context, text string) (*Query, error) {
 // Similarities returns the cosine of the query and each of the numbered vectors, NaN for a text without one.
 func (s *Space) Similarities(ctx context.Context, query *Query, numbers []int32) ([]float32, error) {
 	dim := len(s.center)
-	cosines, squared, none := make([]float32, len(numbers)), float64(dot(query.planes, query.planes, dim)), make([]byte, vectorSize(dim))
+	cosines := make([]float32, len(numbers))
+	squared := float64(dot(query.planes, query.planes, dim))
+	none := make([]byte, vectorSize(dim))
 	return cosines, s.each(ctx, numbers, len(none), func(i int, v []byte) {
-		if cosines[i] = float32(math.NaN()); !bytes.Equal(v, none) {
+		cosines[i] = float32(math.NaN())
+		if !bytes.Equal(v, none) {
 			cosines[i] = float32(float64(dot(query.planes, v, dim)) / math.Sqrt(squared*float64(dot(v, v, dim))))
 		}
 	}, `SELECT key, substr(data, value % ?2 * ?3 + 1, ?3) FROM json_each(?1) CROSS JOIN vectors v ON v.id = value / ?2`, perRow(dim), len(none))

@@ -83,7 +83,9 @@ func dot(a, b []byte, dim int) (sum int) {
 	size := len(a) / planes
 	for p := range planes {
 		for q := range planes {
-			x, y, differ := a[p*size:][:size], b[q*size:][:size], 0
+			x := a[p*size:][:size]
+			y := b[q*size:][:size]
+			differ := 0
 			for i := 0; i < size; i += 8 {
 				differ += bits.OnesCount64(little.Uint64(x[i:]) ^ little.Uint64(y[i:]))
 			}

@@ -83,7 +83,8 @@ func TestOnlyTextAndModelDecideTheWork(t *testing.T) {
 	if apply(t, st, openModel(t, "loft"), records) != 1 {
 		t.Error("another model did not embed the document again")
 	}
-	if apply(t, st, nil, records); records[0].Objects.Vectors != "" || records[0].Objects.Model != "" {
+	apply(t, st, nil, records)
+	if records[0].Objects.Vectors != "" || records[0].Objects.Model != "" {
 		t.Errorf("without a model the line has %v", records[0].Objects)
 	}
 }

@@ -58,7 +58,8 @@ func TestVectorsAreThoseOfPython(t *testing.T) {
 	lowest := 1.0
 	for i, text := range texts {
 		similarity := cosine(model.Embed(text), want[i])
-		if lowest = min(lowest, similarity); similarity < 0.9999 {
+		lowest = min(lowest, similarity)
+		if similarity < 0.9999 {
 			t.Errorf("cosine %.5f for %.80q", similarity, text)
 		}
 	}
@@ -68,7 +69,9 @@ func TestVectorsAreThoseOfPython(t *testing.T) {
 func cosine(a []float32, b []float64) float64 {
 	var ab, aa, bb float64
 	for i, x := range a {
-		ab, aa, bb = ab+float64(x)*b[i], aa+float64(x*x), bb+b[i]*b[i]
+		ab += float64(x)*b[i]
+		aa += float64(x*x)
+		bb += b[i]*b[i]
 	}
 	if aa == 0 && bb == 0 {
 		return 1

@@ -101,7 +101,8 @@ func Chunks(model *model2vec.Model, d *document.Document, earlier []Vector) []Ve
 		// The section's title says what a chunk is about. The document's is metadata, and stays out.
 		text := d.Sections[chunk.Section].Title + "\n" + d.Text(chunk.Span)
 		v := Vector{ID: ChunkID(chunk), Input: xxhash.Sum64String(text)}
-		if v.Values = known[v.Input]; v.Values == nil {
+		v.Values = known[v.Input]
+		if v.Values == nil {
 			v.Values, _ = model2vec.Quantize(model.Embed(text))
 		}
 		vectors[i] = v

@@ -152,7 +152,9 @@ func survey(st *store.Store, sets string, live map[objectname.Name]string) (repo
 	condemn := func(path string, count *int) error {
 		info, err := os.Lstat(path)
 		if err == nil {
-			*count, report.Bytes, garbage = *count+1, report.Bytes+info.Size(), append(garbage, path)
+			*count++
+			report.Bytes += info.Size()
+			garbage = append(garbage, path)
 		}
 		return err
 	}

@@ -71,7 +71,9 @@ func pack(pieces []piece) []document.Span {
 		for ; n < len(pieces) && open.size < target && open.size+pieces[n].size <= chunkSize; n++ {
 			open.Last, open.size = pieces[n].Last, open.size+pieces[n].size
 		}
-		spans, pieces, left = append(spans, open.Span), pieces[n:], left-open.size
+		spans = append(spans, open.Span)
+		pieces = pieces[n:]
+		left -= open.size
 	}
 	return spans
 }

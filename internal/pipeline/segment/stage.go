@@ -28,7 +28,9 @@ func Stage(st *store.Store) stage.Stage {
 			name, outcome, err = stage.Cached(ctx, st, Key(rec), func() ([]byte, error) { return produce(ctx, st, rec) })
 		}
 		if name != objects.Segments { // vectors belong to the chunks they were made from
-			objects.Segments, objects.Vectors, objects.Model = name, "", ""
+			objects.Segments = name
+			objects.Vectors = ""
+			objects.Model = ""
 		}
 		return outcome, err
 	}}
@@ -49,7 +51,8 @@ func produce(ctx context.Context, st *store.Store, rec *record.Record) ([]byte, 
 	}
 	var xml []byte
 	if rec.Objects.XML != "" {
-		if xml, err = st.Get(rec.Objects.XML); err != nil {
+		xml, err = st.Get(rec.Objects.XML)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -96,7 +99,8 @@ func Load(st *store.Store, rec *record.Record) (*document.Document, File, error)
 		return nil, File{}, err
 	}
 	d := &document.Document{ID: rec.Doc, Lines: document.Decode(text)}
-	if d.Structure, err = Decode(object); err != nil {
+	d.Structure, err = Decode(object)
+	if err != nil {
 		return nil, File{}, fmt.Errorf("segments object %s: %w", rec.Objects.Segments, err)
 	}
 	if n := len(d.Sections); n == 0 || d.Sections[n-1].Last != len(d.Lines) {

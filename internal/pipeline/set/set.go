@@ -43,7 +43,8 @@ func Load(paths ...string) ([]File, error) {
 	files := make([]File, len(paths))
 	for i, path := range paths {
 		var err error
-		if files[i].Name = path; path == "-" {
+		files[i].Name = path
+		if path == "-" {
 			files[i].Name = "standard input"
 			files[i].Data, err = io.ReadAll(os.Stdin)
 		} else {
@@ -90,7 +91,8 @@ func Parse(files ...File) ([]record.Record, error) {
 	for _, f := range files {
 		before := len(records)
 		var err error
-		if records, err = appendLines(records, f); err != nil {
+		records, err = appendLines(records, f)
+		if err != nil {
 			return nil, err
 		}
 		if len(records) == before {

@@ -84,7 +84,8 @@ func TestInOrderKeepsTheOrderAndStopsAtAnError(t *testing.T) {
 	for _, workers := range []int{1, 7} {
 		var got []int
 		err := parallel.InOrder(t.Context(), 5000, workers, func(_ context.Context, i int) (int, error) { return i, nil }, func(i int) error {
-			if got = append(got, i); i == 2999 {
+			got = append(got, i)
+			if i == 2999 {
 				return stop
 			}
 			return nil

@@ -29,7 +29,8 @@ func readName(path string) (objectname.Name, bool) {
 // Lookup returns the object that the work produced. A key whose object is gone
 // or damaged is a miss; err then says so, for a warning.
 func (s *Store) Lookup(key Key) (name objectname.Name, ok bool, err error) {
-	if name, ok = readName(s.keyPath(key)); !ok {
+	name, ok = readName(s.keyPath(key))
+	if !ok {
 		return "", false, nil
 	}
 	if _, err := s.Get(name); err != nil {

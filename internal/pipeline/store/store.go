@@ -122,7 +122,8 @@ func (s *Store) GetPacked(name objectname.Name) (data, packed []byte, err error)
 	data, err = os.ReadFile(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		path += compressedSuffix
-		if packed, err = os.ReadFile(path); err == nil {
+		packed, err = os.ReadFile(path)
+		if err == nil {
 			data, _ = zstdcodec.Append(make([]byte, 0, 5*len(packed)), packed) // a failure shows as a wrong hash
 		}
 	}
@@ -163,7 +164,8 @@ func writeFile(path string, data []byte) error {
 	f, err := atomicfile.Temp(path)
 	if err == nil {
 		_, err = f.Write(data)
-		if err = errors.Join(err, f.Chmod(0o644), f.Close()); err == nil {
+		err = errors.Join(err, f.Chmod(0o644), f.Close())
+		if err == nil {
 			err = os.Rename(f.Name(), path)
 		}
 		if err != nil {

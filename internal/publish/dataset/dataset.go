@@ -112,7 +112,8 @@ func load(ctx context.Context, lib *library.Library, rec *record.Record, model *
 	if rec.Objects.Vectors != "" {
 		it.model = model
 	}
-	if it.errata, err = lib.Errata(ctx, rec.Doc); err == nil && rec.Objects.Segments != "" {
+	it.errata, err = lib.Errata(ctx, rec.Doc)
+	if err == nil && rec.Objects.Segments != "" {
 		it.text, err = lib.Document(ctx, rec.Doc)
 	}
 	return it, err

@@ -40,7 +40,8 @@ func Build(ctx context.Context, lib *library.Library, c *collection.Collection, 
 			return nil, err
 		}
 		defer os.RemoveAll(scratch)
-		if lib, err = subset(ctx, lib, records, scratch, opt); err != nil {
+		lib, err = subset(ctx, lib, records, scratch, opt)
+		if err != nil {
 			return nil, err
 		}
 		defer lib.Close()

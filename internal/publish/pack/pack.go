@@ -85,12 +85,14 @@ func Is(path string) bool {
 func Open(path string) (*Pack, error) {
 	p := &Pack{path: path, members: map[string]*zip.File{}}
 	var err error
-	if p.zip, err = zip.OpenReader(path); errors.Is(err, zip.ErrFormat) {
+	p.zip, err = zip.OpenReader(path)
+	if errors.Is(err, zip.ErrFormat) {
 		return nil, p.explain(errors.New("it is cut short, or is not a zip file"))
 	} else if err != nil && !errors.Is(err, zip.ErrInsecurePath) { // listMembers names that
 		return nil, p.explain(err)
 	}
-	if err = p.listMembers(); err == nil {
+	err = p.listMembers()
+	if err == nil {
 		err = p.readManifest()
 	}
 	if err == nil {
@@ -157,7 +159,8 @@ func (p *Pack) readManifest() error {
 func (p *Pack) matchMembers() error {
 	listed := map[string]bool{manifestPath: true}
 	for _, file := range p.Files {
-		if listed[file.Path] = true; p.members[file.Path] == nil {
+		listed[file.Path] = true
+		if p.members[file.Path] == nil {
 			return fmt.Errorf("it lacks %.100q, which %s lists", file.Path, manifestPath)
 		}
 	}

@@ -62,14 +62,17 @@ func (h *host) change(noRanges bool, cutAfter func() int) []string {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	requests := h.requests
-	h.requests, h.noRanges, h.cutAfter = nil, noRanges, cutAfter
+	h.requests = nil
+	h.noRanges = noRanges
+	h.cutAfter = cutAfter
 	return requests
 }
 
 func wantPulled(t *testing.T, from Source, path, want string, wantChanged bool) {
 	t.Helper()
 	_, changed, err := Pull(t.Context(), from, path, nil)
-	if must(t, err); changed != wantChanged || libtest.File(t, path) != libtest.File(t, want) {
+	must(t, err)
+	if changed != wantChanged || libtest.File(t, path) != libtest.File(t, want) {
 		t.Errorf("changed: %t; the same bytes: %t", changed, libtest.File(t, path) == libtest.File(t, want))
 	}
 	if left := libtest.Must(filepath.Glob(filepath.Join(filepath.Dir(path), ".*.[dt]*[s0-9]")))(t); len(left) > 0 {
@@ -78,7 +81,9 @@ func wantPulled(t *testing.T, from Source, path, want string, wantChanged bool) 
 }
 
 func TestPull(t *testing.T) {
-	h, dir, path := kettles(t), t.TempDir(), filepath.Join(t.TempDir(), "new home", "library.db")
+	h := kettles(t)
+	dir := t.TempDir()
+	path := filepath.Join(t.TempDir(), "new home", "library.db")
 	older := firstOf(t, 2)
 	publish(t, older, dir)
 	r, _ := publish(t, h, dir)
@@ -140,12 +145,15 @@ func TestResume(t *testing.T) {
 }
 
 func TestPullDataset(t *testing.T) {
-	h, dir, data := kettles(t), t.TempDir(), t.TempDir()
+	h := kettles(t)
+	dir := t.TempDir()
+	data := t.TempDir()
 	r, _ := publish(t, h, dir)
 	host := serveFolder(t, dir)
 	for _, want := range []bool{true, false} {
 		_, changed, err := PullDataset(t.Context(), host.Source, data)
-		if must(t, err); changed != want || contentOf(t, data)["chunks.parquet"] != contentOf(t, dir)[r.Files["chunks"].Name] {
+		must(t, err)
+		if changed != want || contentOf(t, data)["chunks.parquet"] != contentOf(t, dir)[r.Files["chunks"].Name] {
 			t.Errorf("changed: %t; the files are %v", changed, slices.Sorted(maps.Keys(contentOf(t, data))))
 		}
 	}
@@ -190,7 +198,9 @@ func (s badSite) prepend(header tar.Header, content string) {
 }
 
 func TestBadSiteChangesNothing(t *testing.T) {
-	h, good, older := kettles(t), t.TempDir(), firstOf(t, 2)
+	h := kettles(t)
+	good := t.TempDir()
+	older := firstOf(t, 2)
 	publish(t, h, good)
 	installed, hash := libtest.File(t, older.Library()), string(objectname.Of(nil))
 	for want, spoil := range map[string]func(badSite){

@@ -65,11 +65,14 @@ func addPack(t *testing.T, h *libtest.Home, dir, name, title string) {
 }
 
 func TestSameLibrarySameBytes(t *testing.T) {
-	h, dir, other := kettles(t), t.TempDir(), t.TempDir()
+	h := kettles(t)
+	dir := t.TempDir()
+	other := t.TempDir()
 	r, _ := publish(t, h, dir)
 	files := contentOf(t, dir)
 	must(t, schematest.Validate(t, "catalog.json", []byte(files[CatalogName])))
-	if wantWhole(t, dir, 9); len(files) != 10 || r.Digest != h.Open(t).Status.Digest {
+	wantWhole(t, dir, 9)
+	if len(files) != 10 || r.Digest != h.Open(t).Status.Digest {
 		t.Errorf("the site has the digest %s and the files %v", r.Digest, slices.Sorted(maps.Keys(files)))
 	}
 	if _, written := publish(t, h, dir); written {
@@ -80,7 +83,8 @@ func TestSameLibrarySameBytes(t *testing.T) {
 	seeded.Records(t, libtest.Doc{ID: "RFC77", Text: "A text that the library does not have.\n"})
 	_, _, err := Pull(t.Context(), Source{Location: dir}, seeded.Library(), &Seed{seeded.Store, filepath.Join(seeded.Dir, "sets")})
 	must(t, err)
-	if publish(t, seeded, other); !maps.Equal(contentOf(t, other), files) {
+	publish(t, seeded, other)
+	if !maps.Equal(contentOf(t, other), files) {
 		t.Error("a seeded home published other bytes")
 	}
 
@@ -88,7 +92,8 @@ func TestSameLibrarySameBytes(t *testing.T) {
 	if _, wrong := Verify(t.Context(), dir); len(wrong) != 1 || !strings.Contains(wrong[0].Error(), r.Library().Name+": it is cut short at 5 of") {
 		t.Errorf("verifying a damaged site gives %v", wrong)
 	}
-	if publish(t, h, dir); !maps.Equal(contentOf(t, dir), files) {
+	publish(t, h, dir)
+	if !maps.Equal(contentOf(t, dir), files) {
 		t.Error("publishing did not mend a damaged site")
 	}
 }
@@ -136,11 +141,14 @@ func TestPublishRefusesADamagedLibrary(t *testing.T) {
 }
 
 func TestPublishWithoutObjects(t *testing.T) {
-	h, dir, empty := kettles(t), t.TempDir(), libtest.NewHome(t)
+	h := kettles(t)
+	dir := t.TempDir()
+	empty := libtest.NewHome(t)
 	_, _, err := Publish(t.Context(), h.Open(t), PublishOptions{Dir: dir, Store: empty.Store})
 	must(t, err)
 	wantWhole(t, dir, 8)
-	if _, _, err = Pull(t.Context(), Source{Location: dir}, empty.Library(), &Seed{empty.Store, t.TempDir()}); err == nil || !strings.Contains(err.Error(), "without a seed") {
+	_, _, err = Pull(t.Context(), Source{Location: dir}, empty.Library(), &Seed{empty.Store, t.TempDir()})
+	if err == nil || !strings.Contains(err.Error(), "without a seed") {
 		t.Errorf("seeding gives %v", err)
 	}
 }
