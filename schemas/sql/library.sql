@@ -75,29 +75,23 @@ CREATE TABLE sections (
   last_line  INTEGER NOT NULL     -- of its own text, without subsections
 );
 
--- The words of each section that says something of its own. Query it through section_text.
+-- The words of each section that says something of its own; rowid is sections.id.
 -- The content comes first, since FTS5 spends two more bytes on each entry of a later column.
-CREATE VIRTUAL TABLE section_words USING fts5 (
-  content, title, content = '', columnsize = 0, tokenize = 'unicode61 remove_diacritics 2'
+--
+-- FTS5 cannot renumber its rows, so the first update renames this table section_words. A view
+-- takes its place, which answers "section_text MATCH ?" with the same rowid and rank, in no order.
+CREATE VIRTUAL TABLE section_text USING fts5 (
+  content, title, content = '', tokenize = 'unicode61 remove_diacritics 2'
 );
 
--- The rows of section_words that each text has: one for each of its sections, in order. FTS5 cannot
--- renumber rows, so an update gives a new text the next free ones, wherever its sections stand.
+-- The rows that each text has in FTS5's table: one for each of its sections, in order.
+-- An update gives a new text the next free ones, wherever its sections stand.
 CREATE TABLE word_rows (
   first_row     INTEGER PRIMARY KEY,
   end_row       INTEGER NOT NULL, -- one past the last
   first_section INTEGER NOT NULL REFERENCES sections
 );
 CREATE INDEX moved_word_rows ON word_rows (first_row) WHERE first_row != first_section;
-
--- For "SELECT rowid FROM section_text WHERE section_text MATCH ?", where rowid is sections.id.
--- The rows come in no order.
-CREATE VIEW section_text AS SELECT
-  CASE WHEN w.rowid >= (SELECT min(first_row) FROM word_rows WHERE first_row != first_section)
-    THEN w.rowid + (SELECT first_section - first_row FROM word_rows WHERE first_row <= w.rowid ORDER BY first_row DESC LIMIT 1)
-    ELSE w.rowid END AS rowid,
-  w.section_words AS section_text
-FROM section_words w;
 
 -- Which sections cite which other documents. An entry in a bibliography is here
 -- only if the document cites that work nowhere else.

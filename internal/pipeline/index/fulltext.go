@@ -3,6 +3,8 @@ package index
 import (
 	"cmp"
 	"context"
+	"database/sql"
+	"fmt"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -16,26 +18,49 @@ import (
 // FTS5 gathers 48 MB of postings between writes, and merges none by itself: the
 // corpus makes a few segments, and merging them would take as long as a night.
 const fullTextSettings = `
-INSERT INTO section_words (section_words, rank) VALUES ('hashsize', 50331648), ('automerge', 0), ('crisismerge', 1000), ('usermerge', 16), ('pgsz', 8100);`
+INSERT INTO section_text (section_text, rank) VALUES ('hashsize', 50331648), ('automerge', 0), ('crisismerge', 1000), ('usermerge', 16), ('pgsz', 8100);`
+
+// putBehindView lets FTS5's rows keep their numbers while the sections get others. Rows before the first that has moved need no look-up.
+const putBehindView = `
+ALTER TABLE main.section_text RENAME TO section_words;
+CREATE VIEW main.section_text AS SELECT
+  CASE WHEN w.rowid >= (SELECT min(first_row) FROM word_rows WHERE first_row != first_section)
+    THEN w.rowid + (SELECT first_section - first_row FROM word_rows WHERE first_row <= w.rowid ORDER BY first_row DESC LIMIT 1)
+    ELSE w.rowid END AS rowid,
+  w.rank AS rank,
+  w.section_words AS section_text
+FROM section_words w;`
+
+// readyFullText puts the copy's FTS5 table behind its view, unless an earlier update has.
+func readyFullText(tx *sql.Tx) error {
+	var isDone bool
+	err := tx.QueryRow(`SELECT type = 'view' FROM main.sqlite_schema WHERE name = 'section_text'`).Scan(&isDone)
+	if err == nil && !isDone {
+		_, err = tx.Exec(putBehindView)
+	}
+	return err
+}
 
 // mostSegments is how many segments updates may leave before they are merged. A query looks into each.
 const mostSegments = 32
 
-// fullTextPart writes section_words and word_rows.
+// fullTextPart writes FTS5's table and word_rows.
 type fullTextPart struct {
 	*part.Build
+	table   string
 	nextRow int
 }
 
 func newFullTextPart(ctx context.Context, b *part.Build) (*fullTextPart, error) {
-	p := &fullTextPart{Build: b, nextRow: 1}
+	p := &fullTextPart{Build: b, table: "section_text", nextRow: 1}
 	if b.Old == nil {
 		return p, nil
 	}
+	p.table = "section_words"
 	return p, b.Old.Row(ctx, `SELECT coalesce(max(end_row), 1) FROM word_rows`).Scan(&p.nextRow)
 }
 
-// A sectionWords is a row of section_words.
+// A sectionWords is a row of FTS5's table.
 type sectionWords struct {
 	index          int // of the section in its document
 	title, content string
@@ -56,11 +81,12 @@ func (p *fullTextPart) Prepare(_ context.Context, item *part.Item) (part.Write, 
 	}
 	rows := wordsOf(item.Document)
 	sections := len(item.Document.Sections)
+	insert := fmt.Sprintf(`INSERT INTO %s (rowid, title, content) VALUES (?, ?, ?)`, p.table)
 	return func(w *part.Writer) error {
 		first := p.nextRow
 		p.nextRow += sections
 		for _, row := range rows {
-			if err := w.Exec(`INSERT INTO section_words (rowid, title, content) VALUES (?, ?, ?)`, first+row.index, row.title, row.content); err != nil {
+			if err := w.Exec(insert, first+row.index, row.title, row.content); err != nil {
 				return err
 			}
 		}
@@ -74,7 +100,7 @@ func (p *fullTextPart) Finish(ctx context.Context) (part.Write, error) {
 		if err := p.deleteReplaced(ctx, w); err != nil {
 			return err
 		}
-		if err := w.Exec(`INSERT INTO section_words (section_words) VALUES ('flush')`); err != nil {
+		if err := w.Exec(fmt.Sprintf(`INSERT INTO %s (%[1]s) VALUES ('flush')`, p.table)); err != nil {
 			return err
 		}
 		if p.Old == nil {

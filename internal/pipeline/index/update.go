@@ -98,6 +98,9 @@ func Update(ctx context.Context, path string, old *library.Library, oldRecords [
 // clearStale readies the copy of the old library for the parts: it deletes the rows
 // that are out of date and renumbers the others. It returns what must be written.
 func clearStale(ctx context.Context, tx *sql.Tx, b *part.Build, all []part.Part) ([]job, error) {
+	if err := readyFullText(tx); err != nil {
+		return nil, err
+	}
 	oldFirstSections, err := library.Column[int](ctx, b.Old, `SELECT first_section FROM documents ORDER BY id`)
 	if err != nil {
 		return nil, err

@@ -57,7 +57,7 @@ func WantSame(t testing.TB, path, wantPath string, calls []Call) {
 		}
 	}
 	for _, word := range Words {
-		const query = `SELECT rowid FROM section_text WHERE section_text MATCH ? || '*' ORDER BY 1`
+		const query = `SELECT rowid FROM section_text WHERE section_text MATCH ? || '*' ORDER BY rank, 1`
 		sections := libtest.Must(library.Column[int](t.Context(), got, query, word))(t)
 		wanted := libtest.Must(library.Column[int](t.Context(), want, query, word))(t)
 		if !slices.Equal(sections, wanted) {
