@@ -69,6 +69,9 @@ func (r *repeated) String() string { return strings.Join(*r, "; ") }
 
 func callTool(c *cli.Context, t *tools.Tool) error {
 	debug.SetGCPercent(800) // one call is over before its garbage matters
+	if t.Name == "search" {
+		reserveHeap()
+	}
 	values := map[string]any{}
 	var open []string // the operands not given as flags
 	for _, a := range t.Args {

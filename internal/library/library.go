@@ -214,7 +214,8 @@ type connector struct{ l *Library }
 func (connector) Driver() driver.Driver { return newDriver() }
 
 func (c connector) Connect(context.Context) (driver.Conn, error) {
-	conn, err := c.Driver().Open(DSN(c.l.path, "mode=ro&immutable=1&_pragma=cache_size(-8192)"))
+	// The system caches the file already. A small cache of SQLite's own reuses its memory, where a large one must first fill it.
+	conn, err := c.Driver().Open(DSN(c.l.path, "mode=ro&immutable=1&_pragma=cache_size(-1024)"))
 	if c.l.Replaced() {
 		if err == nil {
 			_ = conn.Close()

@@ -51,6 +51,17 @@ func (r Row) Scan(dest ...any) error {
 	return r.l.explain(r.err)
 }
 
+// Keep returns a destination for Scan that takes a blob as the driver hands it over. Our drivers
+// make a new slice for each, which Scan would otherwise copy once more.
+func Keep(blob *[]byte) sql.Scanner { return keeper{blob} }
+
+type keeper struct{ to *[]byte }
+
+func (k keeper) Scan(value any) error {
+	*k.to, _ = value.([]byte) // anything else is damage, which its reader finds in the empty blob
+	return nil
+}
+
 // Each runs a constant query and calls visit for each row. It holds one of a few
 // connections meanwhile, so visit must not query the library.
 func (l *Library) Each(ctx context.Context, visit func(*sql.Rows) error, query string, args ...any) error {

@@ -83,7 +83,7 @@ func (l *Library) eachPiece(ctx context.Context, id int, span document.Span, vis
 func (l *Library) unpackPiece(ctx context.Context, id, line int, buffer *[]byte) (document.Span, error) {
 	var piece Piece
 	err := l.Row(ctx, `SELECT first_line, last_line, data FROM texts WHERE document = ? AND last_line >= ? ORDER BY last_line LIMIT 1`, id, line).
-		Scan(&piece.First, &piece.Last, &piece.Data)
+		Scan(&piece.First, &piece.Last, Keep(&piece.Data))
 	if errors.Is(err, sql.ErrNoRows) || err == nil && !piece.Contains(line) {
 		return document.Span{}, l.Damaged(fmt.Errorf("line %d of a text is missing", line))
 	} else if err != nil {

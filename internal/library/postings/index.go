@@ -42,7 +42,7 @@ type list struct{ data, pieces []byte }
 // Find returns the record of a term, which is empty if the index lacks it.
 func (x *Index) Find(ctx context.Context, term string) (Record, error) {
 	var d decoder
-	err := x.lib.Row(ctx, `SELECT data FROM search_terms WHERE first <= ? ORDER BY first DESC LIMIT 1`, term).Scan(&d.data)
+	err := x.lib.Row(ctx, `SELECT data FROM search_terms WHERE first <= ? ORDER BY first DESC LIMIT 1`, term).Scan(library.Keep(&d.data))
 	if err != nil && !errors.Is(err, sql.ErrNoRows) {
 		return Record{}, err
 	}

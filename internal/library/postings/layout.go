@@ -155,7 +155,8 @@ func (d *Document) appendTo(data []byte) []byte {
 
 // Array returns a row of search_arrays.
 func Array(ctx context.Context, lib *library.Library, name string) (data []byte, err error) {
-	return data, lib.Row(ctx, `SELECT data FROM search_arrays WHERE name = ?`, name).Scan(&data)
+	err = lib.Row(ctx, `SELECT data FROM search_arrays WHERE name = ?`, name).Scan(library.Keep(&data))
+	return data, err
 }
 
 var errNonsense = errors.New("its search index cannot be read")
@@ -193,7 +194,12 @@ func (l *Layout) decodeChunks(d decoder) bool {
 	l.FirstChunk = make([]int32, len(l.Depth)+1)
 	chunk := 0
 	for section := range l.Depth {
-		chunk += d.number()
+		if len(d.data) > 0 && d.data[0] < 0x80 { // nearly always, and a call for each section would slow every start
+			chunk += int(d.data[0])
+			d.data = d.data[1:]
+		} else {
+			chunk += d.number()
+		}
 		if chunk > len(l.Words) {
 			return false
 		}
@@ -208,7 +214,7 @@ func (l *Layout) decodeDocuments(d decoder, count int) bool {
 	places := func() []int32 {
 		from := len(all)
 		for range d.count() {
-			all = append(all, int32(d.number()%count))
+			all = append(all, int32(min(d.number(), count-1)))
 		}
 		return all[from:]
 	}
@@ -229,12 +235,16 @@ func (l *Layout) decodeDocuments(d decoder, count int) bool {
 		for _, cited := range doc.Cites {
 			l.Documents[cited].Citers++
 		}
-		for _, words := range l.Words[l.FirstChunk[section]:l.FirstChunk[end]] {
-			doc.Words += int(words)
+		words := 0
+		for _, n := range l.Words[l.FirstChunk[section]:l.FirstChunk[end]] {
+			words += int(n)
 		}
-		for ; section < end; section++ {
-			l.DocumentOf[section] = int32(i)
+		doc.Words = words
+		owners := l.DocumentOf[section:end]
+		for j := range owners {
+			owners[j] = int32(i)
 		}
+		section = end
 	}
 	return !d.bad && section == len(l.Depth)
 }

@@ -32,19 +32,18 @@ type Rules struct {
 type Tokenizer struct {
 	Rules
 	Vocabulary []string // by id
-	ids        map[string]int32
+	ids        tokenTable
 	longest    int                  // token, in bytes
 	ascii      [utf8.RuneSelf]int32 // the token of each one-letter word
 }
 
 // NewTokenizer returns the tokenizer with the given rules and tokens.
 func NewTokenizer(rules Rules, vocabulary []string) *Tokenizer {
-	t := &Tokenizer{Rules: rules, Vocabulary: vocabulary, ids: make(map[string]int32, len(vocabulary))}
+	t := &Tokenizer{Rules: rules, Vocabulary: vocabulary, ids: newTokenTable(vocabulary)}
 	for c := range t.ascii {
 		t.ascii[c] = rules.Unknown
 	}
 	for id, token := range vocabulary {
-		t.ids[token] = int32(id)
 		t.longest = max(t.longest, len(token))
 		if len(token) == 1 && token[0] < utf8.RuneSelf {
 			t.ascii[token[0]] = int32(id)
@@ -199,20 +198,20 @@ func (t *Tokenizer) appendPieces(ids []int32, word string) []int32 {
 	if len(word) > t.MaxWord && utf8.RuneCountInString(word) > t.MaxWord {
 		return append(ids, t.Unknown)
 	}
-	if id, ok := t.ids[word]; ok {
+	if id, ok := t.ids.find(word); ok {
 		return append(ids, id)
 	}
 	var buffer [64]byte
 	start, prefix := len(ids), ""
 	for word != "" {
 		piece := append(append(buffer[:0], prefix...), word[:min(len(word), t.longest)]...)
-		id, ok := t.ids[string(piece)]
+		id, ok := t.ids.find(string(piece))
 		for !ok {
 			piece = piece[:len(piece)-1]
 			if len(piece) <= len(prefix) {
 				return append(ids[:start], t.Unknown)
 			}
-			id, ok = t.ids[string(piece)]
+			id, ok = t.ids.find(string(piece))
 		}
 		ids = append(ids, id)
 		word = word[len(piece)-len(prefix):]

@@ -19,7 +19,8 @@ func (s *search) applyExact(ctx context.Context) error {
 		return nil
 	}
 	for _, sh := range s.shards {
-		sh.mustMatch, sh.matchesWhole = make([]bool, len(sh.Depth)), make([]bool, len(sh.Documents))
+		sh.mustMatch = make([]bool, len(sh.Depth))
+		sh.matchesWhole = make([]bool, len(sh.Documents))
 		var err error
 		if s.Documents || sh.lib.Status.WithText == 0 {
 			err = s.match(ctx, sh, sh.matchesWhole, `SELECT group_concat(rowid) FROM catalog_text WHERE catalog_text MATCH ?`)
@@ -64,7 +65,9 @@ func ftsTokens(text string) (tokens []word) {
 		if inToken && start < 0 {
 			start = i
 		} else if !inToken && start >= 0 {
-			tokens, start = append(tokens, word{text: strings.Map(fold, norm.NFD.String(text[start:i])), start: start, end: i}), -1
+			folded := strings.Map(fold, norm.NFD.String(text[start:i]))
+			tokens = append(tokens, word{text: folded, start: start, end: i})
+			start = -1
 		}
 	}
 	return tokens
@@ -85,8 +88,8 @@ func (e *expression) matches(text string) (matches []match) {
 		last := len(wanted) - 1
 		for i := 0; i+last < len(tokens); i++ {
 			end := tokens[i+last]
-			if (end.text == wanted[last].text || phrase.isPrefix && strings.HasPrefix(end.text, wanted[last].text)) &&
-				slices.EqualFunc(tokens[i:i+last], wanted[:last], func(a, b word) bool { return a.text == b.text }) {
+			endMatches := end.text == wanted[last].text || phrase.isPrefix && strings.HasPrefix(end.text, wanted[last].text)
+			if endMatches && slices.EqualFunc(tokens[i:i+last], wanted[:last], func(a, b word) bool { return a.text == b.text }) {
 				matches = append(matches, match{document.Range{Start: tokens[i].start, End: end.end}, n, float32(len(phrase.text))})
 			}
 		}

@@ -9,15 +9,14 @@ import (
 // gather adds the sections with the best rough scores to the candidates. Obsolete documents compete
 // only with each other, and so do drafts, so the rest rank the same whether those are shown or not.
 func (sh *shard) gather(b breadth) {
-	sh.collect()
 	sh.scoreDocuments()
 	current := newTop(b.total)
 	obsolete := newTop(b.total)
 	drafts := newTop(b.total)
-	byFields := newTop(b.total / 12)
+	byFields := newTop(b.total / 12) // the few documents whose titles and citers match best
 	for doc := range int32(len(sh.tallies)) {
 		d := &sh.tallies[doc]
-		if !sh.matches(d) || !sh.allows(doc) {
+		if !sh.matches(doc) || !sh.allows(doc) {
 			continue
 		}
 		pool := current
@@ -27,7 +26,7 @@ func (sh *shard) gather(b breadth) {
 			pool = drafts
 		}
 		pool.offer(scored{doc, d.ceiling()})
-		if d.evidence != 0 && d.score > byFields.floor && !sh.hides(doc) && pool != drafts {
+		if sh.hasEvidence(doc) && d.score > byFields.floor && !sh.hides(doc) && pool != drafts {
 			byFields.offer(scored{doc, d.score})
 		}
 	}
@@ -92,7 +91,7 @@ func (sh *shard) appendSections(own []scored, doc int32, floor float32) []scored
 		if score+maxRoughPrior <= floor {
 			continue
 		}
-		standsIn := s == first && d.evidence != 0
+		standsIn := s == first && sh.hasEvidence(doc)
 		matches := ownScore > 0 || standsIn || sh.mustMatch != nil
 		if matches && sh.Traits[s]&postings.Substantive != 0 && sh.allowsSection(doc, s) {
 			own = append(own, scored{s, score + sh.roughPrior(s)})

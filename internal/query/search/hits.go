@@ -8,7 +8,9 @@ import (
 	"rfcpipe/internal/base/parallel"
 	"rfcpipe/internal/library"
 	"rfcpipe/internal/library/postings"
+	"rfcpipe/internal/query/standing"
 	"rfcpipe/internal/rfc/document"
+	"rfcpipe/internal/rfc/errata"
 	"rfcpipe/internal/rfc/ref"
 )
 
@@ -25,22 +27,48 @@ func (s *search) hits(ctx context.Context, shown []*candidate, phrasings []*sear
 	}
 	hits := make([]Hit, len(shown))
 	wanted := wantedBy(phrasings)
-	return hits, parallel.Each(ctx, len(groups), 0, func(ctx context.Context, g int) error {
-		first := shown[groups[g][0]]
-		entry, err := first.readEntry(ctx)
+	var reports []errata.Placed
+	err := parallel.Each(ctx, 1+len(groups), 0, func(ctx context.Context, job int) (err error) {
+		if job == 0 {
+			reports, err = s.firstErrata(ctx, shown)
+			return err
+		}
+		return s.readGroup(ctx, shown, groups[job-1], wanted, hits)
+	})
+	if len(hits) > 0 {
+		hits[0].Errata = reports
+	}
+	return hits, err
+}
+
+// firstErrata returns the errata of the first hit's document, if that hit is a section.
+func (s *search) firstErrata(ctx context.Context, shown []*candidate) ([]errata.Placed, error) {
+	if len(shown) == 0 || s.Documents {
+		return nil, nil
+	}
+	entry, err := shown[0].readEntry(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return s.view.Errata(ctx, entry.Doc)
+}
+
+// readGroup fills in the hits at the indexes of a group, which are of one document.
+func (s *search) readGroup(ctx context.Context, shown []*candidate, group []int, wanted *wanted, hits []Hit) error {
+	first := shown[group[0]]
+	entry, err := first.readEntry(ctx)
+	if err != nil {
+		return err
+	}
+	r := &reader{search: s, entry: entry, matcher: wanted.newMatcher(), text: first.lib.Text(entry.ID)}
+	defer r.text.Close()
+	for _, i := range group {
+		hits[i], err = r.hit(ctx, shown[i], i == 0)
 		if err != nil {
 			return err
 		}
-		r := &reader{search: s, entry: entry, matcher: wanted.newMatcher(), text: first.lib.Text(entry.ID)}
-		defer r.text.Close()
-		for _, i := range groups[g] {
-			hits[i], err = r.hit(ctx, shown[i], i == 0)
-			if err != nil {
-				return err
-			}
-		}
-		return nil
-	})
+	}
+	return nil
 }
 
 // A reader makes the hits of one document.
@@ -70,9 +98,16 @@ func (r *reader) hit(ctx context.Context, c *candidate, isFirst bool) (Hit, erro
 		hit.Heading = section.Title
 	}
 	hit.Snippet, err = r.snippet(ctx, c, section.Own)
-	if isFirst && !r.Documents && err == nil {
-		err = r.answer(ctx, c, section.Own, &hit)
+	if err != nil || r.Documents {
+		return hit, err
 	}
+	if d := &c.Documents[c.doc]; d.Obsolete || d.Updated || c.lib != r.view.Main {
+		hit.Gist, err = standing.GistOf(ctx, r.view, hit.Ref)
+	}
+	if err != nil || !isFirst {
+		return hit, err
+	}
+	err = r.answer(ctx, c, section.Own, &hit)
 	return hit, err
 }
 

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"rfcpipe/internal/base/parallel"
 	"rfcpipe/internal/library/vectors"
 	"rfcpipe/internal/rfc/terms"
 )
@@ -12,74 +13,96 @@ import (
 // leastSimilarity is the cosine under which a text that shares no word with the query is no match.
 const leastSimilarity = 0.2
 
+// unmeasured stands for the cosine of a candidate that has no vector, or needs none.
+var unmeasured = float32(math.NaN())
+
+func isMeasured(cosine float32) bool { return !math.IsNaN(float64(cosine)) }
+
 // isOrdinaryWord reports whether the library's model has a word whole, which a misspelled one seldom is.
 func (s *search) isOrdinaryWord(l *lexicon, text string) bool {
 	space, err := vectors.Open(l.ctx, s.view.Main)
-	return err == nil && space != nil && len(space.AppendTokens(nil, text)) == 1
+	return err == nil && space != nil && isOneToken(space, text)
 }
 
-// addByMeaning embeds the query, and adds the sections nearest to it where words cannot find enough.
-func (s *search) addByMeaning(ctx context.Context, sh *shard) (err error) {
-	if sh.space, err = vectors.Open(ctx, sh.lib); err != nil || sh.space == nil {
+func isOneToken(space *vectors.Space, text string) bool {
+	return len(space.AppendTokens(nil, text)) == 1
+}
+
+// embed finds the meaning of the query, if the library has vectors and its model knows any of the words.
+func (sh *shard) embed(ctx context.Context) (err error) {
+	sh.space, err = vectors.Open(ctx, sh.lib)
+	if err != nil || sh.space == nil {
 		return err
 	}
-	if sh.meaning, err = sh.space.Embed(ctx, s.query.text); err != nil || sh.meaning == nil {
-		return err
-	}
-	if s.Mode == Hybrid && (len(sh.candidates) >= s.Limit || !sh.hasOrdinaryWord(s.query.text)) {
+	sh.meaning, err = sh.space.Embed(ctx, sh.query.text)
+	return err
+}
+
+// addByMeaning adds the sections nearest to the query, where words cannot find enough.
+func (s *search) addByMeaning(ctx context.Context, sh *shard) error {
+	if sh.meaning == nil {
 		return nil
 	}
-	total := s.breadth().total
+	if s.Mode == Hybrid && (len(sh.candidates) >= s.Limit || !sh.hasOrdinaryWord()) {
+		return nil
+	}
 	sh.byMeaning = true
-	numbers, err := sh.space.Shortlist(ctx, sh.meaning, sh.searchedVectors(), 4*total)
+	wanted := 2 * s.breadth().total // twice, since a section has several chunks
+	numbers, err := sh.space.Shortlist(ctx, sh.meaning, sh.searchedVectors(), 2*wanted)
 	if err != nil {
 		return err
 	}
 	similarities, err := sh.space.Similarities(ctx, sh.meaning, numbers)
-	nearest := newTop(2 * total)
-	if nearest.floor = -1; s.Mode == Hybrid {
+	if err != nil {
+		return err
+	}
+	nearest := newTop(wanted)
+	nearest.floor = -1
+	if s.Mode == Hybrid {
 		nearest.floor = leastSimilarity
 	}
 	for i, number := range numbers {
 		nearest.offer(scored{number, similarities[i]})
 	}
 	for _, n := range nearest.sorted() {
-		if doc := n.id - sh.space.OfDocument(0); doc >= 0 {
-			sh.add(doc, sh.firstSubstantive(doc))
-		} else if c := sh.add(sh.priors.chunks[n.id].doc(), sh.SectionOf(n.id)); c != nil {
-			c.chunk = n.id
-		}
+		sh.addVector(n.id)
 	}
-	return err
+	return nil
+}
+
+// addVector makes a candidate of the document or chunk whose vector has this number.
+func (sh *shard) addVector(number int32) {
+	if doc := number - sh.space.OfDocument(0); doc >= 0 {
+		sh.add(doc, sh.firstSubstantive(doc))
+		return
+	}
+	if c := sh.add(sh.priors.chunks[number].doc(), sh.SectionOf(number)); c != nil {
+		c.chunk = number
+	}
 }
 
 // hasOrdinaryWord tells a query that means something from one of random letters, which is near some text all the same.
-func (sh *shard) hasOrdinaryWord(text string) bool {
-	return slices.ContainsFunc(contentOf(scan(text)), func(w word) bool {
-		return len(w.text) > 2 && terms.IsAlphabetic(w.text) && len(sh.space.AppendTokens(nil, w.text)) == 1
+func (sh *shard) hasOrdinaryWord() bool {
+	const shortest = 3 // any model has all shorter ones
+	return slices.ContainsFunc(contentOf(scan(sh.query.text)), func(w word) bool {
+		return len(w.text) >= shortest && terms.IsAlphabetic(w.text) && isOneToken(sh.space, w.text)
 	})
 }
 
 // searchedVectors returns the vectors of the chunks and documents that the request allows.
 func (sh *shard) searchedVectors() []vectors.Range {
 	var chunks, documents []vectors.Range
-	add := func(ranges *[]vectors.Range, first, end int32) {
-		if n := len(*ranges); n > 0 && (*ranges)[n-1].End == first {
-			(*ranges)[n-1].End = end
-		} else {
-			*ranges = append(*ranges, vectors.Range{First: first, End: end})
-		}
-	}
 	for doc := range int32(len(sh.Documents)) {
-		switch d := &sh.Documents[doc]; {
+		d := &sh.Documents[doc]
+		switch {
 		case !sh.allows(doc):
 		case sh.parts[doc] == nil:
-			add(&chunks, sh.FirstChunk[d.FirstSection], sh.FirstChunk[d.EndSection])
-			add(&documents, sh.space.OfDocument(doc), sh.space.OfDocument(doc+1))
+			chunks = appendRange(chunks, sh.FirstChunk[d.FirstSection], sh.FirstChunk[d.EndSection])
+			documents = appendRange(documents, sh.space.OfDocument(doc), sh.space.OfDocument(doc+1))
 		default:
 			for s := d.FirstSection; s < d.EndSection; s++ {
 				if sh.allowsSection(doc, s) {
-					add(&chunks, sh.FirstChunk[s], sh.FirstChunk[s+1])
+					chunks = appendRange(chunks, sh.FirstChunk[s], sh.FirstChunk[s+1])
 				}
 			}
 		}
@@ -87,8 +110,17 @@ func (sh *shard) searchedVectors() []vectors.Range {
 	return append(chunks, documents...)
 }
 
-// contenders returns the candidates that meaning could lift among the hits. It weighs little beside words, and each vector is a page to read.
-func (s *search) contenders(sh *shard) []*candidate {
+// appendRange lengthens the last range if it can.
+func appendRange(ranges []vectors.Range, first, end int32) []vectors.Range {
+	if last := len(ranges) - 1; last >= 0 && ranges[last].End == first {
+		ranges[last].End = end
+		return ranges
+	}
+	return append(ranges, vectors.Range{First: first, End: end})
+}
+
+// withinReach returns the candidates that meaning could lift among the hits. It weighs little beside words, and each vector is a page to read.
+func (s *search) withinReach(sh *shard) []*candidate {
 	const most = 40
 	if s.Documents || sh.byMeaning {
 		return sh.candidates
@@ -96,43 +128,57 @@ func (s *search) contenders(sh *shard) []*candidate {
 	for _, c := range sh.candidates {
 		c.score = sh.weights.dot(c.signals[:chunkMeaning])
 	}
-	ranked, shown := slices.SortedStableFunc(slices.Values(sh.candidates), byScore), 0
+	ranked := slices.SortedStableFunc(slices.Values(sh.candidates), byScore)
+	shown := 0
 	for i, c := range ranked {
-		if shown += int(truth(!c.hidden)); shown == max(most, s.Limit) {
+		if !c.hidden {
+			shown++
+		}
+		if shown == max(most, s.Limit) {
 			return ranked[:i+1]
 		}
 	}
 	return ranked
 }
 
-// measureMeaning sets the candidates' signals of meaning to cosines, or to NaN where there is no vector or no need.
+// measureMeaning sets the candidates' signals of meaning to cosines, or to unmeasured.
 func (s *search) measureMeaning(ctx context.Context, sh *shard) error {
 	for _, c := range sh.candidates {
-		c.signals[chunkMeaning], c.signals[documentMeaning] = float32(math.NaN()), float32(math.NaN())
+		c.signals[chunkMeaning] = unmeasured
+		c.signals[documentMeaning] = unmeasured
 	}
 	if sh.meaning == nil {
 		return nil
 	}
+	candidates := s.withinReach(sh)
+	return parallel.Each(ctx, len(meaningSignals), 0, func(ctx context.Context, i int) error {
+		return sh.measureCosines(ctx, candidates, meaningSignals[i])
+	})
+}
+
+var meaningSignals = [...]signal{chunkMeaning, documentMeaning}
+
+func (sh *shard) measureCosines(ctx context.Context, candidates []*candidate, s signal) error {
 	var numbers []int32
-	contenders := s.contenders(sh)
-	for _, c := range contenders {
-		numbers = append(numbers, c.vectorNumber(), sh.space.OfDocument(c.doc))
+	for _, c := range candidates {
+		numbers = append(numbers, c.vectorNumber(s))
 	}
 	slices.Sort(numbers)
 	numbers = slices.Compact(numbers)
-	similarities, err := sh.space.Similarities(ctx, sh.meaning, numbers)
-	of := func(number int32) float32 {
-		i, _ := slices.BinarySearch(numbers, number)
-		return similarities[i]
+	cosines, err := sh.space.Similarities(ctx, sh.meaning, numbers)
+	if err != nil {
+		return err
 	}
-	for _, c := range contenders {
-		c.signals[chunkMeaning], c.signals[documentMeaning] = of(c.vectorNumber()), of(sh.space.OfDocument(c.doc))
+	for _, c := range candidates {
+		i, _ := slices.BinarySearch(numbers, c.vectorNumber(s))
+		c.signals[s] = cosines[i]
 	}
-	return err
+	return nil
 }
 
-func (c *candidate) vectorNumber() int32 {
-	if c.chunk < 0 {
+// vectorNumber returns the vector behind a signal. Without a chunk, the document's stands in.
+func (c *candidate) vectorNumber(s signal) int32 {
+	if s == documentMeaning || c.chunk < 0 {
 		return c.space.OfDocument(c.doc)
 	}
 	return c.chunk
@@ -141,22 +187,36 @@ func (c *candidate) vectorNumber() int32 {
 // compareSimilarities turns cosines into standard deviations from the mean of
 // the current candidates, so that one set of weights suits any model.
 func compareSimilarities(all []*candidate) {
-	const least, most = 0.05, 0.1 // deviation: that of a few candidates says little
-	for _, s := range []signal{chunkMeaning, documentMeaning} {
-		var n, sum, squares float32
+	for _, s := range meaningSignals {
+		var current spread
 		for _, c := range all {
-			if x := c.signals[s]; x == x && !c.Documents[c.doc].Obsolete {
-				n, sum, squares = n+1, sum+x, squares+x*x
+			if isMeasured(c.signals[s]) && !c.Documents[c.doc].Obsolete {
+				current.add(c.signals[s])
 			}
 		}
-		mean := sum / max(n, 1)
-		deviation := min(max(sqrt(max(squares/max(n, 1)-mean*mean, 0)), least), most)
 		for _, c := range all {
-			if x := c.signals[s]; x == x {
-				c.signals[s] = (x - mean) / deviation
-			} else {
-				c.signals[s] = 0
-			}
+			c.signals[s] = current.standardize(c.signals[s])
 		}
 	}
+}
+
+// A spread sums up some cosines.
+type spread struct{ count, sum, squares float32 }
+
+func (s *spread) add(cosine float32) {
+	s.count++
+	s.sum += cosine
+	s.squares += cosine * cosine
+}
+
+// standardize returns by how many deviations a cosine is over the mean; 0 if it is unmeasured.
+func (s *spread) standardize(cosine float32) float32 {
+	const least, most = 0.05, 0.1 // deviation, since that of a few candidates says little
+	if !isMeasured(cosine) {
+		return 0
+	}
+	count := max(s.count, 1)
+	mean := s.sum / count
+	variance := max(s.squares/count-mean*mean, 0)
+	return (cosine - mean) / min(max(sqrt(variance), least), most)
 }

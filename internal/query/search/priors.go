@@ -1,25 +1,26 @@
 package search
 
 import (
-	"context"
 	"slices"
 
-	"rfcpipe/internal/library"
 	"rfcpipe/internal/library/postings"
 )
 
 // priors are what is worked out once for a library, whatever the query.
 type priors struct {
 	// By document.
-	documents  [][recent - cited + 1]float32 // its signals from cited on
+	documents  []documentPriors
 	heirs      [][]heir
-	isDraft    []bool
 	halfCounts []float32 // the count at which a term has half its weight in the whole text
 
-	chunks         []chunkPrior
+	slabs          []*slab
+	chunks         []chunkPrior // see fillChunks
 	meanChunkWords float32
 	saturation     [256]float32 // the half count in a chunk, by its words
 }
+
+// documentPriors are a document's signals from cited to recent.
+type documentPriors [recent - cited + 1]float32
 
 // A chunkPrior is a chunk's document and length, in one read from memory.
 type chunkPrior uint32
@@ -33,26 +34,22 @@ type heir struct {
 	share float32
 }
 
-func readPriors(ctx context.Context, lib *library.Library, l *postings.Layout) (*priors, error) {
-	p := newPriors(l)
-	p.isDraft = make([]bool, len(l.Documents))
-	drafts, err := library.Column[int](ctx, lib, `SELECT id FROM documents WHERE doc > 'draft-' AND doc < 'draft.'`)
-	for _, id := range drafts {
-		p.isDraft[numberOf(library.Entry{ID: id})] = true
-	}
-	return p, err
-}
-
 func newPriors(l *postings.Layout) *priors {
-	n := len(l.Documents)
+	const repeatsInDocument = 4 // a document says its words again, so it saturates this much later than a chunk
 	p := &priors{
-		documents: make([][recent - cited + 1]float32, n), heirs: make([][]heir, n), halfCounts: make([]float32, n),
-		chunks: make([]chunkPrior, len(l.Words)),
+		documents:  make([]documentPriors, len(l.Documents)),
+		heirs:      make([][]heir, len(l.Documents)),
+		halfCounts: make([]float32, len(l.Documents)),
+		slabs:      slabsOf(l),
+		chunks:     make([]chunkPrior, len(l.Words)),
 	}
-	citers, words, texts := make([]float32, n), 1, 0
+	citers := make([]float32, len(l.Documents)) // its own, and those that it inherits
+	words, texts := 1, 0
 	for doc := range l.Documents {
 		d := &l.Documents[doc]
-		words, texts, citers[doc] = words+d.Words, texts+min(d.Words, 1), citers[doc]+float32(d.Citers)
+		words += d.Words
+		texts += min(d.Words, 1)
+		citers[doc] += float32(d.Citers)
 		if len(d.Successors) > 0 {
 			p.heirs[doc] = heirsOf(l, int32(doc))
 		}
@@ -62,20 +59,34 @@ func newPriors(l *postings.Layout) *priors {
 	}
 	for doc := range l.Documents {
 		d := &l.Documents[doc]
-		for chunk := l.FirstChunk[d.FirstSection]; chunk < l.FirstChunk[d.EndSection]; chunk++ {
-			p.chunks[chunk] = chunkPrior(doc)<<8 | chunkPrior(l.Words[chunk])
-		}
-		p.halfCounts[doc] = 4 * halfCount(float32(d.Words)*float32(texts)/float32(words))
-		p.documents[doc] = [...]float32{
-			log1p(citers[doc]), truth(d.Standing == postings.Standard), truth(d.Standing == postings.Historic), truth(d.Updated),
-			truth(d.Year > 0) * float32(d.Year-2005) / 10,
-		}
+		p.halfCounts[doc] = repeatsInDocument * halfCount(float32(d.Words)*float32(texts)/float32(words))
+		p.documents[doc] = priorsOf(d, citers[doc])
 	}
 	p.meanChunkWords = float32(words) / float32(max(len(l.Words), 1))
 	for n := range p.saturation {
 		p.saturation[n] = halfCount(float32(n) / p.meanChunkWords)
 	}
 	return p
+}
+
+// fillChunks works out the chunks of a slab. That waits for the slab's first scoring, which has all processors.
+func (p *priors) fillChunks(l *postings.Layout, s *slab) {
+	s.filled.Do(func() {
+		for doc := s.documents.first; doc < s.documents.end; doc++ {
+			d := &l.Documents[doc]
+			first, end := l.FirstChunk[d.FirstSection], l.FirstChunk[d.EndSection]
+			chunks := p.chunks[first:end]
+			for i, words := range l.Words[first:end] {
+				chunks[i] = chunkPrior(doc)<<8 | chunkPrior(words)
+			}
+		}
+	})
+}
+
+func priorsOf(d *postings.Document, citers float32) documentPriors {
+	const middleYear = 2005 // and that of a document without a date
+	decades := truth(d.Year > 0) * float32(d.Year-middleYear) / 10
+	return documentPriors{log1p(citers), truth(d.Standing == postings.Standard), truth(d.Standing == postings.Historic), truth(d.Updated), decades}
 }
 
 // halfCount is BM25's length norm, for a text of the given multiple of the mean length.
@@ -85,14 +96,16 @@ func halfCount(relativeLength float32) float32 {
 }
 
 // heirsOf follows the successors of a document to those that are current. Where it was
-// split, the most cited part inherits all, and the others in proportion.
+// split, the most cited part inherits all, and the others in proportion. Unlike
+// record.Lookup.CurrentDocs it carries those shares, and walks the index's numbers, with no record to read.
 func heirsOf(l *postings.Layout, doc int32) (heirs []heir) {
 	queue := []heir{{doc, 1}}
 	for i := 0; i < len(queue); i++ {
-		d, most := &l.Documents[queue[i].doc], 0
+		d := &l.Documents[queue[i].doc]
 		if !d.Obsolete {
 			heirs = append(heirs, queue[i])
 		}
+		most := 0
 		for _, next := range d.Successors {
 			most = max(most, l.Documents[next].Citers)
 		}
@@ -111,8 +124,13 @@ func heirsOf(l *postings.Layout, doc int32) (heirs []heir) {
 // sectionPriors fills in the signals of a section that no query changes.
 func (sh *shard) sectionPriors(section int32, s *signals) {
 	is := func(trait postings.Trait) float32 { return truth(sh.Traits[section]&trait != 0) }
-	s[sectionCited], s[requirements] = log1p(float32(sh.Citers[section])), log1p(float32(sh.Requirements[section]))
-	s[runningText], s[length] = float32(sh.Prose[section])/255, log1p(float32(sh.FirstChunk[section+1]-sh.FirstChunk[section]))
-	s[overview], s[example], s[registry] = is(postings.Overview), is(postings.Example), is(postings.Registry)
-	s[security], s[appendix] = is(postings.Security), is(postings.Appendix)
+	s[sectionCited] = log1p(float32(sh.Citers[section]))
+	s[requirements] = log1p(float32(sh.Requirements[section]))
+	s[runningText] = float32(sh.Prose[section]) / 255
+	s[length] = log1p(float32(sh.FirstChunk[section+1] - sh.FirstChunk[section]))
+	s[overview] = is(postings.Overview)
+	s[example] = is(postings.Example)
+	s[registry] = is(postings.Registry)
+	s[security] = is(postings.Security)
+	s[appendix] = is(postings.Appendix)
 }

@@ -25,6 +25,7 @@ func (s spot) term() int     { return int(s) % maxTerms }
 
 func (m *measurer) measureChunk(chunk int32) (c closeness) {
 	spots := make([]spot, 0, 128)
+	half := m.priors.saturation[m.Words[chunk]]
 	for i := range m.terms {
 		t := &m.terms[i]
 		j, found := slices.BinarySearch(t.Chunks, chunk)
@@ -32,12 +33,19 @@ func (m *measurer) measureChunk(chunk int32) (c closeness) {
 			continue
 		}
 		n := float32(t.Counts[j])
-		c.held, c.text = c.held|1<<i, c.text+t.weight*n/(n+m.priors.saturation[m.Words[chunk]])
+		c.held |= 1 << i
+		c.text += t.weight * n / (n + half)
 		for _, position := range t.Positions(j) {
 			spots = append(spots, spot(position)<<8|spot(i))
 		}
 	}
 	slices.Sort(spots)
+	c.measureDistances(m.query, spots)
+	return c
+}
+
+// measureDistances looks at the window that starts at each of the spots, which are in order.
+func (c *closeness) measureDistances(q *query, spots []spot) {
 	var (
 		follows, around [maxTerms]termSet // by term: those just after it, and those soon after it
 		best            termSet
@@ -49,20 +57,22 @@ func (m *measurer) measureChunk(chunk int32) (c closeness) {
 			if distance >= windowWords {
 				break
 			}
-			if inWindow |= 1 << there.term(); distance == 1 {
+			inWindow |= 1 << there.term()
+			if distance == 1 {
 				follows[here.term()] |= 1 << there.term()
 			}
 			if distance <= nearWords {
 				around[here.term()] |= inWindow
 			}
 		}
-		if inWindow&^best != 0 && m.query.weightOf(inWindow) > c.window {
-			c.window, best = m.query.weightOf(inWindow), inWindow
+		hasNewTerm := inWindow&^best != 0
+		if hasNewTerm && q.weightOf(inWindow) > c.window {
+			c.window = q.weightOf(inWindow)
+			best = inWindow
 		}
 	}
-	for _, p := range m.query.pairs {
-		c.phrase += p.weight * float32(follows[p.first]>>p.second&1)
-		c.near += p.weight * float32((around[p.first]>>p.second|around[p.second]>>p.first)&1)
+	for _, p := range q.pairs {
+		c.phrase += p.weight * truth(follows[p.first].has(p.second))
+		c.near += p.weight * truth(around[p.first].has(p.second) || around[p.second].has(p.first))
 	}
-	return c
 }

@@ -12,8 +12,11 @@ import (
 	"rfcpipe/internal/rfc/terms"
 )
 
-// maxTerms bounds the work for a long query, whose lightest terms are dropped.
-const maxTerms = 32
+// Bounds on the work for a long query, whose lightest terms are dropped. They have the longest lists.
+const (
+	maxTerms      = 32
+	maxFusedTerms = 10 // of one phrasing among several
+)
 
 // A termSet has a bit for each of a query's terms.
 type termSet uint32
@@ -35,6 +38,8 @@ type query struct {
 	unknown       float32  // the share of them that no library has
 	unusual       []string // those that RFCs hardly use, as typed
 }
+
+func (s termSet) has(i int) bool { return s>>i&1 != 0 }
 
 func (q *query) all() termSet { return termSet(uint64(1)<<len(q.terms) - 1) }
 
@@ -75,10 +80,14 @@ func (s *search) parse(ctx context.Context, text string) (*query, error) {
 	q.judgeWords(l, written, content)
 	if s.exact != nil {
 		q.addCompletions(l, s.exact.prefixes())
-	} else {
+	} else if !s.isFused {
 		q.widen(l, words, len(content))
 	}
-	q.weigh(l)
+	most := maxTerms
+	if s.isFused {
+		most = maxFusedTerms
+	}
+	q.weigh(l, most)
 	q.addPairs(l, content)
 	return q, l.err
 }
@@ -156,7 +165,7 @@ func (w weighing) scale(sum float32) float32 {
 }
 
 // weigh gives each term its weights, and drops the lightest of too many.
-func (q *query) weigh(l *lexicon) {
+func (q *query) weigh(l *lexicon, most int) {
 	chunks, documents := l.size()
 	for _, t := range q.terms {
 		t.weight = t.share * (inSections.base + rarity(t.chunks, chunks))
@@ -165,9 +174,9 @@ func (q *query) weigh(l *lexicon) {
 			t.weight = t.documentWeight
 		}
 	}
-	if len(q.terms) > maxTerms {
+	if len(q.terms) > most {
 		slices.SortStableFunc(q.terms, func(a, b *term) int { return cmp.Compare(b.weight, a.weight) })
-		q.terms = q.terms[:maxTerms]
+		q.terms = q.terms[:most]
 	}
 	var sum, documentSum float32
 	for _, t := range q.terms {

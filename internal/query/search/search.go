@@ -19,7 +19,9 @@ import (
 	"rfcpipe/internal/base/parallel"
 	"rfcpipe/internal/library"
 	"rfcpipe/internal/library/shelf"
+	"rfcpipe/internal/rfc/errata"
 	"rfcpipe/internal/rfc/ref"
+	"rfcpipe/internal/rfc/succession"
 )
 
 // A Mode says what is matched.
@@ -32,6 +34,8 @@ const (
 	Semantic Mode = "semantic" // meaning
 	Exact    Mode = "exact"    // the query is an FTS5 expression that each hit must satisfy
 )
+
+func (m Mode) usesMeaning() bool { return m == Hybrid || m == Semantic }
 
 // MaxAlso bounds a request's other phrasings, since each costs a ranking.
 const MaxAlso = 8
@@ -77,6 +81,10 @@ type Hit struct {
 	Entry   library.Entry
 	Heading string // the section's title
 	Snippet
+	// Gist says where an obsolete section is today, and which updates change the section.
+	Gist succession.Gist
+	// Errata is, for the first hit, those of its document.
+	Errata []errata.Placed
 	// Nearby is, for the first hit, the other paragraphs of its section that match nearly as well.
 	Nearby []Snippet
 	Score  float32
@@ -117,7 +125,9 @@ type search struct {
 	query  *query
 	exact  *expression  // in exact mode
 	ranked []*candidate // best first
-	result Result
+	// isFused says that there are other phrasings. They bring the standard's words, so each can do with less.
+	isFused bool
+	result  Result
 }
 
 // A candidate is a section that may be a hit.
@@ -150,6 +160,12 @@ func rankAll(ctx context.Context, v *shelf.View, req Request) ([]*search, error)
 		s := &search{Request: req, view: v}
 		s.Query = text
 		phrasings = append(phrasings, s)
+	}
+	for _, s := range phrasings {
+		s.isFused = len(phrasings) > 1
+	}
+	if err := load(ctx, v, req.Mode); err != nil {
+		return nil, err
 	}
 	err := parallel.Each(ctx, len(phrasings), 0, func(ctx context.Context, i int) error { return phrasings[i].prepare(ctx) })
 	if err != nil {
@@ -244,32 +260,57 @@ func (s *search) findCandidates(ctx context.Context, sh *shard) error {
 		return err
 	}
 	defer sh.returnScratch()
-	if err := sh.readLists(ctx); err != nil {
+	if err := s.read(ctx, sh); err != nil {
+		return err
+	}
+	if err := sh.collect(ctx); err != nil {
 		return err
 	}
 	if s.Mode != Semantic {
 		sh.gather(s.breadth())
 	}
-	if s.Mode == Hybrid || s.Mode == Semantic {
-		if err := s.addByMeaning(ctx, sh); err != nil {
-			return err
-		}
+	if err := s.addByMeaning(ctx, sh); err != nil {
+		return err
 	}
 	sh.addNamed()
-	sh.measureAll()
+	if err := sh.measureAll(ctx); err != nil {
+		return err
+	}
 	return s.measureMeaning(ctx, sh)
+}
+
+// read embeds the query and reads the postings of its terms and pairs, all at once.
+func (s *search) read(ctx context.Context, sh *shard) error {
+	terms := slices.Concat(s.query.terms, s.query.pairs)
+	return parallel.Each(ctx, 1+len(terms), 0, func(ctx context.Context, i int) error {
+		switch {
+		case i > 0:
+			return sh.Read(ctx, terms[i-1].records[sh.lib], &sh.lists[i-1])
+		case s.Mode.usesMeaning():
+			return sh.embed(ctx)
+		}
+		return nil
+	})
 }
 
 // A breadth says how many candidates are measured.
 type breadth struct{ total, perDocument int }
 
 func (s *search) breadth() breadth {
-	total := max(150, 4*s.Limit)
+	const (
+		alone, fused = 150, 60 // a phrasing's later candidates get too few votes to matter
+		perDocument  = 30
+		forDocuments = 3 // only the best section of each is a hit
+	)
+	total := max(alone, 4*s.Limit)
+	if s.isFused {
+		total = max(fused, 2*s.Limit)
+	}
 	switch {
 	case s.Documents:
-		return breadth{total, 3}
+		return breadth{total, forDocuments}
 	case len(s.In) > 0:
 		return breadth{total, total}
 	}
-	return breadth{total, max(30, s.Limit)}
+	return breadth{total, max(perDocument, s.Limit)}
 }

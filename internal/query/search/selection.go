@@ -12,21 +12,17 @@ import (
 
 // A selection is what a request allows to be found in one library.
 type selection struct {
-	allowed      []bool                   // by document; nil allows all
-	shadowed     map[int32]bool           // documents that count in another library
-	parts        map[int32][]sectionRange // of the documents that are allowed only in part
-	mustMatch    []bool                   // in exact mode, the sections that satisfy the query
-	matchesWhole []bool                   // and the documents whose catalog entry does
+	allowed      []bool               // by document; nil allows all
+	shadowed     map[int32]bool       // documents that count in another library
+	parts        map[int32][]interval // of the documents that are allowed only in part
+	mustMatch    []bool               // in exact mode, the sections that satisfy the query
+	matchesWhole []bool               // and the documents whose catalog entry does
 
 	showObsolete bool
 	wantsDrafts  bool
 	asked        map[int32]bool // documents that the request names, which rank like any other even if obsolete or drafts
 	named        []naming
 }
-
-type sectionRange struct{ first, end int32 }
-
-func (r sectionRange) contains(section int32) bool { return r.first <= section && section < r.end }
 
 func (s *selection) allows(doc int32) bool {
 	return (s.allowed == nil || s.allowed[doc]) && (s.shadowed == nil || !s.shadowed[doc])
@@ -41,7 +37,7 @@ func (s *selection) allowsSection(doc, section int32) bool {
 		}
 	}
 	parts := s.parts[doc]
-	return parts == nil || slices.ContainsFunc(parts, func(r sectionRange) bool { return r.contains(section) })
+	return parts == nil || slices.ContainsFunc(parts, func(r interval) bool { return r.contains(section) })
 }
 
 // hides reports whether a document is left out for being obsolete.
@@ -51,7 +47,15 @@ func (sh *shard) hides(doc int32) bool {
 
 // defers reports whether a document follows all RFCs for being a draft.
 func (sh *shard) defers(doc int32) bool {
-	return sh.priors.isDraft[doc] && !sh.wantsDrafts && !sh.asked[doc]
+	return sh.Documents[doc].Draft && !sh.wantsDrafts && !sh.asked[doc]
+}
+
+func (sh *shard) drafts() []bool {
+	isDraft := make([]bool, len(sh.Documents))
+	for doc := range isDraft {
+		isDraft[doc] = sh.Documents[doc].Draft
+	}
+	return isDraft
 }
 
 // restrict keeps allowed only the documents that pass. It takes the slice over.
@@ -69,7 +73,7 @@ func (s *search) narrow(ctx context.Context) error {
 		sh.wantsDrafts = s.Drafts
 		sh.asked = map[int32]bool{}
 		if s.Drafts {
-			sh.restrict(slices.Clone(sh.priors.isDraft))
+			sh.restrict(sh.drafts())
 		}
 	}
 	for _, step := range []func(context.Context) error{s.shadow, s.applyFilter, s.applyIn, s.applyExact} {
@@ -149,9 +153,9 @@ func (s *search) applyFilter(ctx context.Context) error {
 // A location is a document, or some of its sections, in the library that holds it.
 type location struct {
 	*shard
-	doc int32
-	sectionRange
-	whole bool
+	doc      int32
+	interval // of sections
+	whole    bool
 }
 
 // holds reports whether a candidate stands for the location: any section of a document, or the very section.
@@ -239,7 +243,7 @@ func (s *search) applyIn(ctx context.Context) error {
 	passes := map[*shard][]bool{}
 	for _, sh := range s.shards {
 		passes[sh] = make([]bool, len(sh.Documents))
-		sh.parts = map[int32][]sectionRange{}
+		sh.parts = map[int32][]interval{}
 	}
 	for _, r := range s.In {
 		r, err := s.inLibrary(ctx, r)
@@ -255,7 +259,7 @@ func (s *search) applyIn(ctx context.Context) error {
 			if at.whole {
 				delete(at.parts, at.doc)
 			} else if !allowedWhole {
-				at.parts[at.doc] = append(at.parts[at.doc], at.sectionRange)
+				at.parts[at.doc] = append(at.parts[at.doc], at.interval)
 			}
 			passes[at.shard][at.doc] = true
 			at.asked[at.doc] = true

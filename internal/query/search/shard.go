@@ -3,8 +3,10 @@ package search
 import (
 	"context"
 
+	"rfcpipe/internal/base/parallel"
 	"rfcpipe/internal/library"
 	"rfcpipe/internal/library/postings"
+	"rfcpipe/internal/library/shelf"
 	"rfcpipe/internal/library/vectors"
 	"rfcpipe/internal/rfc/ref"
 )
@@ -26,12 +28,30 @@ type shard struct {
 	found      map[[2]int32]bool // their documents and sections
 }
 
+// load reads what every search of the main library needs, on two processors. Only the first call for a library does anything.
+func load(ctx context.Context, v *shelf.View, mode Mode) error {
+	_, err := library.Memo(v.Main, "search loaded", func() (bool, error) {
+		return true, parallel.Each(ctx, 2, 0, func(ctx context.Context, i int) (err error) {
+			if i == 0 {
+				_, err = openShard(ctx, v.Main)
+				return err
+			}
+			synonyms()
+			if mode.usesMeaning() {
+				_, err = vectors.Open(ctx, v.Main)
+			}
+			return err
+		})
+	})
+	return err
+}
+
 func openShard(ctx context.Context, lib *library.Library) (*shard, error) {
 	index, err := postings.Open(ctx, lib)
 	if err != nil {
 		return nil, err
 	}
-	p, err := library.Memo(lib, "search priors", func() (*priors, error) { return readPriors(ctx, lib, index.Layout) })
+	p, err := library.Memo(lib, "search priors", func() (*priors, error) { return newPriors(index.Layout), nil })
 	if err != nil {
 		return nil, err
 	}

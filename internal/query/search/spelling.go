@@ -16,14 +16,24 @@ type repair struct{ written, meant string }
 // applyRepairs returns text with each repaired word replaced.
 func applyRepairs(text string, repairs []repair) string {
 	for _, w := range slices.Backward(scan(text)) {
-		if i := slices.IndexFunc(repairs, func(r repair) bool { return w.kind != terms.Compound && r.written == text[w.start:w.end] }); i >= 0 {
+		if w.isCompound() {
+			continue
+		}
+		i := slices.IndexFunc(repairs, func(r repair) bool { return r.written == text[w.start:w.end] })
+		if i >= 0 {
 			text = text[:w.start] + repairs[i].meant + text[w.end:]
 		}
 	}
 	return text
 }
 
-const maxRepairs = 8 // words looked into, since each costs a pass over the spellings
+const (
+	maxRepairs       = 8 // words looked into, since each costs a pass over the spellings
+	maxProposals     = 8 // weighed for one word, since each costs look-ups
+	shortestRepaired = 4 // letters; a shorter word is one slip away from too many others
+	shortWord        = 5 // under this many letters, a repair needs more evidence
+	longWord         = 8 // from this many on, a word may have two slips
+)
 
 // repairs finds the words of a query that are misspelled, or still being typed.
 func (s *search) repairs(l *lexicon, text string, words []word) (repairs []repair) {
@@ -31,22 +41,33 @@ func (s *search) repairs(l *lexicon, text string, words []word) (repairs []repai
 	tried := 0
 	for i, w := range words {
 		written := text[w.start:w.end]
-		if w.kind != terms.Word || len(w.text) < 4 || !terms.IsAlphabetic(w.text) || l.inKnownCompound(words, i) || hasHump(written) {
+		isPlainWord := w.kind == terms.Word && len(w.text) >= shortestRepaired && terms.IsAlphabetic(w.text) && !hasHump(written)
+		if !isPlainWord || l.inKnownCompound(words, i) {
 			continue
 		}
 		t := l.word(w.text)
-		if len(words) > longQuery && (t.known || written != w.text) || t.known && (t.documents > documents/200 || t.describes > 2 || len(w.text) < 5) {
+		// Pasted text has few slips, and its capitalised words are names.
+		trustPasted := len(words) > longQuery && (t.known || written != w.text)
+		if trustPasted || t.known && isEstablished(w, t, documents) {
 			continue
 		}
-		if tried++; tried > maxRepairs {
+		tried++
+		if tried > maxRepairs {
 			break
 		}
-		sp := speller{lexicon: l, typed: w.text, term: t, isLast: w.end == len(text), before: neighbour(words[:i], true), after: neighbour(words[i+1:], false)}
+		sp := speller{lexicon: l, typed: w.text, term: t, isLast: w.end == len(text), before: lastWord(words[:i]), after: firstWord(words[i+1:])}
 		if meant := sp.best(s.isOrdinaryWord(l, w.text)); meant != "" {
-			repairs, words[i].text = append(repairs, repair{written, meant}), meant
+			repairs = append(repairs, repair{written, meant})
+			words[i].text = meant // the next word's neighbour
 		}
 	}
 	return repairs
+}
+
+// isEstablished reports whether a word that the libraries have is too well attested, or too short, to doubt.
+func isEstablished(w word, t *term, documents int) bool {
+	const oneIn, fewFields = 200, 2
+	return t.documents > documents/oneIn || t.describes > fewFields || len(w.text) < shortWord
 }
 
 // hasHump reports whether a word is in camel case, and so is a name.
@@ -55,14 +76,24 @@ func hasHump(written string) bool {
 	return rest != strings.ToLower(rest) && written != strings.ToUpper(written)
 }
 
-// neighbour returns the last or first of the words that is not a compound, or "".
-func neighbour(words []word, last bool) (text string) {
+// firstWord returns the first of the words that is not a compound, or "".
+func firstWord(words []word) string {
 	for _, w := range words {
-		if w.kind != terms.Compound && (last || text == "") {
-			text = w.text
+		if !w.isCompound() {
+			return w.text
 		}
 	}
-	return text
+	return ""
+}
+
+// lastWord is firstWord from the end.
+func lastWord(words []word) string {
+	for _, w := range slices.Backward(words) {
+		if !w.isCompound() {
+			return w.text
+		}
+	}
+	return ""
 }
 
 // A speller weighs what one word may have been meant to be.
@@ -84,30 +115,47 @@ type proposal struct {
 func (sp *speller) best(ordinary bool) string {
 	proposals := sp.proposals()
 	slices.SortStableFunc(proposals, func(a, b proposal) int { return cmp.Or(a.edits-b.edits, b.uses-a.uses) })
-	best, bestScore, typedCompany := "", float32(0), sp.company(sp.typed)
-	for _, p := range proposals[:min(len(proposals), 8)] {
+	var (
+		best      string
+		bestScore float32
+	)
+	typedCompany := sp.company(sp.typed)
+	for _, p := range proposals[:min(len(proposals), maxProposals)] {
 		company := sp.company(p.text)
-		fits := company >= 2 && company > 10*typedCompany
-		switch {
-		case terms.Stem(p.text) == sp.term.text:
-			continue
-		case sp.term.known && p.uses < 10*max(sp.term.documents, 1):
-			continue
-		case sp.term.known && !fits && !sp.isSlip(p):
-			continue
-		case !sp.term.known && !fits && (ordinary || len(sp.typed) < 5 && p.edits > 0):
+		fitsNeighbours := company >= 2 && company > farMore*typedCompany
+		if !sp.accepts(p, fitsNeighbours, ordinary) {
 			continue
 		}
-		if score := 100 + log1p(float32(p.uses)) + 2*log1p(float32(company)) - 4*float32(p.edits); score > bestScore {
+		// Company counts double, and an edit costs as much as being fifty times rarer.
+		score := log1p(float32(p.uses)) + 2*log1p(float32(company)) - 4*float32(p.edits)
+		if best == "" || score > bestScore {
 			best, bestScore = p.text, score
 		}
 	}
 	return best
 }
 
+// farMore is how many times the evidence for a proposal must outweigh that for the typed word.
+const farMore = 10
+
+// accepts reports whether a proposal is likelier than the typed word, which is ordinary if the model knows it.
+func (sp *speller) accepts(p proposal, fitsNeighbours, ordinary bool) bool {
+	switch {
+	case terms.Stem(p.text) == sp.term.text:
+		return false
+	case sp.term.known:
+		isFarCommoner := p.uses >= farMore*max(sp.term.documents, 1)
+		return isFarCommoner && (fitsNeighbours || sp.isSlip(p))
+	}
+	isGuess := len(sp.typed) < shortWord && p.edits > 0
+	return fitsNeighbours || !ordinary && !isGuess
+}
+
 // isSlip reports whether the typed word is in a few texts only because their authors made the same mistake.
 func (sp *speller) isSlip(p proposal) bool {
-	return len(sp.typed) >= 6 && sp.term.describes == 0 && p.uses >= 50*sp.term.documents && sp.term.chunks < 2*sp.term.documents+2
+	const overwhelming = 50
+	isPassing := sp.term.describes == 0 && sp.term.chunks < 2*sp.term.documents+2 // no document is about it
+	return len(sp.typed) > shortWord && isPassing && p.uses >= overwhelming*sp.term.documents
 }
 
 // company counts the documents and sections whose fields have a word beside its neighbours in the query.
@@ -129,7 +177,7 @@ func (l *lexicon) spellings() iter.Seq2[[]byte, int] {
 
 func (sp *speller) proposals() (proposals []proposal) {
 	most := 1
-	if len(sp.typed) >= 8 && !sp.term.known {
+	if len(sp.typed) >= longWord && !sp.term.known {
 		most = 2
 	}
 	typed := []byte(sp.typed)
@@ -171,7 +219,8 @@ func edits(a, b []byte, most int) int {
 
 // addCompletions adds the commonest words that start with each prefix.
 func (q *query) addCompletions(l *lexicon, prefixes []string) {
-	for _, prefix := range prefixes[:min(len(prefixes), maxRepairs)] {
+	const most, share = 3, 0.5
+	for _, prefix := range prefixes {
 		var found []proposal
 		for text, uses := range l.spellings() {
 			if bytes.HasPrefix(text, []byte(prefix)) {
@@ -179,8 +228,8 @@ func (q *query) addCompletions(l *lexicon, prefixes []string) {
 			}
 		}
 		slices.SortStableFunc(found, func(a, b proposal) int { return b.uses - a.uses })
-		for _, p := range found[:min(len(found), 3)] {
-			q.add(l.word(p.text), 0.5, true)
+		for _, p := range found[:min(len(found), most)] {
+			q.add(l.word(p.text), share, true)
 		}
 	}
 }

@@ -38,14 +38,15 @@ func (t *top) offer(s scored) {
 
 func (t *top) keep(s scored) {
 	if len(t.kept) < cap(t.kept) {
-		if t.kept = append(t.kept, s); len(t.kept) == cap(t.kept) {
-			slices.Reverse(t.sorted())
+		t.kept = append(t.kept, s)
+		if len(t.kept) == cap(t.kept) {
+			slices.Reverse(t.sorted()) // the worst first is a heap
 			t.floor = t.kept[0].score
 		}
 		return
 	}
 	heap, at := t.kept, 0
-	for child := 1; child < len(heap); at, child = child, 2*child+1 {
+	for child := 1; child < len(heap); child = 2*at + 1 {
 		if child+1 < len(heap) && heap[child+1].score < heap[child].score {
 			child++
 		}
@@ -53,6 +54,7 @@ func (t *top) keep(s scored) {
 			break
 		}
 		heap[at] = heap[child]
+		at = child
 	}
 	heap[at] = s
 	t.floor = heap[0].score

@@ -70,15 +70,6 @@ func passageNotes(ctx context.Context, v *shelf.View, p shelf.Passage) ([]string
 	return notes, err
 }
 
-// gistOf returns the gist of a section; nil if there is nothing to say.
-func gistOf(ctx context.Context, v *shelf.View, section ref.Ref) (*succession.Gist, error) {
-	gist, err := standing.GistOf(ctx, v, section)
-	if err != nil || gist.String() == "" {
-		return nil, err
-	}
-	return &gist, nil
-}
-
 func gistText(gist *succession.Gist) string {
 	if gist == nil {
 		return ""

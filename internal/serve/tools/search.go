@@ -175,9 +175,8 @@ func hitOf(ctx context.Context, v *shelf.View, h search.Hit) (hit Hit, err error
 	for i, m := range h.Matches {
 		hit.Matches[i] = [2]int{utf8.RuneCountInString(h.Text[:m.Start]), utf8.RuneCountInString(h.Text[:m.End])}
 	}
-	hit.Currency, err = gistOf(ctx, v, h.Ref)
-	if err != nil {
-		return hit, err
+	if h.Gist.String() != "" {
+		hit.Currency = &h.Gist
 	}
 	if e.Obsolete {
 		hit.ObsoletedBy, hit.Current, err = successorsOf(ctx, v, e.Doc)

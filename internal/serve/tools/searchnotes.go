@@ -91,13 +91,9 @@ const (
 )
 
 // annotate gives a hit that has whole paragraphs the errata and amendments on each.
-func (hit *Hit) annotate(ctx context.Context, v *shelf.View, found search.Hit) error {
-	reports, err := v.Errata(ctx, hit.Doc)
-	if err != nil {
-		return err
-	}
+func (hit *Hit) annotate(ctx context.Context, v *shelf.View, found search.Hit) (err error) {
 	notesOn := func(lines document.Span) ([]string, error) {
-		notes := paragraphErrata(hit.Doc, reports, lines)
+		notes := paragraphErrata(hit.Doc, found.Errata, lines)
 		if hit.Currency == nil {
 			return notes, nil
 		}
