@@ -76,11 +76,12 @@ func widgetShelf(t *testing.T) *shelf.Shelf {
 	h.Index(t, h.Records(t,
 		libtest.Doc{ID: "RFC10", Text: oldText, Metadata: record.Metadata{Title: "Widgets", ObsoletedBy: []string{"RFC20"}}},
 		libtest.Doc{ID: "RFC11", Metadata: record.Metadata{Title: "Without a Text"}},
+		libtest.Doc{ID: "RFC13", Text: oldText, Metadata: record.Metadata{Title: "Gadgets", ObsoletedBy: []string{"RFC30"}}},
 		libtest.Doc{ID: "RFC12", Text: "   Just a note.\n", Metadata: record.Metadata{Title: "Without Headings"}},
 		libtest.Doc{ID: "RFC20", Text: newText,
 			Metadata: record.Metadata{Title: "Widgets", Obsoletes: []string{"RFC10"}, UpdatedBy: []string{"RFC30"}, Draft: "draft-example-widgets"},
 			Errata:   []record.Erratum{erratum(1, record.Verified, record.Technical), erratum(2, record.Verified, record.Editorial), erratum(3, record.Rejected, record.Technical)}},
-		libtest.Doc{ID: "RFC30", Text: updateText, Metadata: record.Metadata{Title: "Blue Widgets", Updates: []string{"RFC20"}}},
+		libtest.Doc{ID: "RFC30", Text: updateText, Metadata: record.Metadata{Title: "Blue Widgets", Updates: []string{"RFC20"}, Obsoletes: []string{"RFC13"}}},
 	))
 	return h.Shelf(t)
 }

@@ -51,9 +51,10 @@ var (
 	// locator is a section or the like that no citation accounts for. It would keep its old number.
 	locator = lazyPattern(`(?i)(?:§|\b(?:sec(?:tion)?s?|appendix|paragraph|para|page|table|figure|step|item|bullet|lines?)\b\.?)[\s/#*-]*(?:\d|(?-i:[A-Z])\b)|` +
 		`\b(?:first|second|third|last|final) (?:paragraph|bullet)|(?:^|[\s(])\d+\.\d+\.\d`)
-	history = lazyPattern(`(?i)\b(?:obsolet|supersed|deprecat|replaced|former|previous|earlier|original|legacy|historic|older\b|unlike\b|no longer|used to\b)`)
-	// pointer is what may follow a whole RFC that is pointed to. A noun there makes it a name: "RFC 822 date".
-	pointer   = lazyPattern(`^(?:\s*$|\s*[^\w\s'’/#*-]|\s+(?:-|\*/|(?:for|and|or|to|in|on|as|is|has|does|which|that|when|says|states|defines|requires|allows|permits|specifies|describes|recommends)\b))`)
+	history = lazyPattern(`(?i)\b(?:obsolet|supersed|deprecat|replaced|updated by|former|previous|earlier|original|legacy|historic|older\b|unlike\b|no longer|used to\b)`)
+	// pointer is what may follow a whole RFC that is pointed to. A noun there makes it a name, "RFC 822 date",
+	// and most verbs a claim that the successor may not bear out, "RFC 7540 allows".
+	pointer   = lazyPattern(`^(?:\s*$|\s*[^\w\s'’/#*-]|\s+(?:-|\*/|(?:for|and|or|to|in|on|as|when|defines|specifies|describes)\b))`)
 	changeLog = lazyPattern(`(?i)^(?:change|news|history|release)`)
 	anyURL    = lazyPattern(`https?://[^\s<>()\[\]"']+`)
 	// officialURL is of a site that has every RFC under the same names.
@@ -327,7 +328,7 @@ func (e *editor) objectToWhole(g *group) string {
 		}
 		isLink := anyURL().MatchString(slice(e.text, c.Bytes))
 		if !isLink && !pointer().MatchString(after) && !strings.HasPrefix(strings.TrimSpace(after), "http") {
-			return `it names a thing after the RFC, as "RFC 822 date" does`
+			return "it names a thing after the RFC, or says what is in it, and cites no section"
 		}
 	}
 	return ""
@@ -344,7 +345,7 @@ func (e *editor) findEdits(g *group) string {
 		if c.Ref.Whole() {
 			continue
 		}
-		if isAppendix(c.Ref.Section) != isAppendix(to.Section) {
+		if isAppendix(c.Ref.Section) != isAppendix(to.Section) { // the word before the number would have to change too
 			return unwritable
 		}
 		for _, r := range tokens(e.text, c.Bytes, c.Ref.Section) {

@@ -56,6 +56,8 @@ func TestFixLeavesAlone(t *testing.T) {
 		"// RFC 10 §2, and now RFC 20":                             "names RFC20 too",
 		"// RFC 10 has a rule for this, in §2":                     "would keep its old number",
 		"// RFC 10 (see §2)":                                       "would keep its old number",
+		"// RFC 10 allows bells":                                   "says what is in it",
+		"// See RFC 13.":                                           "too little of it",
 		"// an RFC 10 widget":                                      "names a thing",
 		"// Gizmo RFC 10":                                          "may not be the IETF's",
 		"// https://example.org/specs/rfc10.html#section-2":        "no URL of that form",

@@ -136,7 +136,7 @@ func (k *quoteChecker) fault(ctx context.Context, c *codebase.Citation) (*quotec
 	if result.Verdict == quotecheck.Elsewhere || share(result) >= closeShare {
 		return result, nil
 	}
-	return quotecheck.New(k.v).Check(ctx, c.Ref, c.Quote.Text)
+	return quotecheck.New(k.v).Check(ctx, c.Ref, c.Quote.WithoutInsertions())
 }
 
 // share returns how much of an altered quote the nearest words have, and 0 for any other verdict.

@@ -13,6 +13,7 @@ import (
 	"rfcpipe/internal/query/quotecheck"
 	"rfcpipe/internal/query/standing"
 	"rfcpipe/internal/rfc/changes"
+	"rfcpipe/internal/rfc/document"
 	"rfcpipe/internal/rfc/ref"
 	"rfcpipe/internal/rfc/succession"
 )
@@ -78,10 +79,14 @@ func findMove(ctx context.Context, v *shelf.View, r ref.Ref) (move, error) {
 	if areOtherVersions(old.Title, successor.Title) {
 		m.obstacle = fmt.Sprintf("%s is another version of the protocol", m.to.Doc)
 	}
-	if m.obstacle != "" || r.Whole() {
-		return m, nil
+	switch {
+	case m.obstacle != "":
+	case r.Whole():
+		err = m.compareDocuments(ctx, v, r.Doc)
+	default:
+		err = m.compareSections(ctx, v, r)
 	}
-	return m, m.compareSections(ctx, v, r)
+	return m, err
 }
 
 func whyUnsure(answer succession.Answer) string {
@@ -100,8 +105,8 @@ func whyUnsure(answer succession.Answer) string {
 	return "it was rewritten as " + joined(successors)
 }
 
-// areOtherVersions reports whether two titles both have numbers, and share none, as TLS 1.2 and TLS 1.3.
-// Code that cites the older mostly implements the older.
+// areOtherVersions reports whether two titles both have numbers and share none, as TLS 1.2 and TLS 1.3, or only the
+// successor's names a version. Code that cites the older mostly implements the older.
 func areOtherVersions(old, successor string) bool {
 	numbered := func(title string) []string {
 		words := strings.FieldsFunc(title, func(r rune) bool { return r != '.' && !unicode.IsLetter(r) && !unicode.IsDigit(r) })
@@ -112,7 +117,8 @@ func areOtherVersions(old, successor string) bool {
 	}
 	before, after := numbered(old), numbered(successor)
 	share := slices.ContainsFunc(before, func(number string) bool { return slices.Contains(after, number) })
-	return len(before) > 0 && len(after) > 0 && !share
+	isVersioned := len(before) > 0 || strings.Contains(successor, "Version")
+	return isVersioned && len(after) > 0 && !share
 }
 
 func (m *move) noteTitles(old, successor string) {
@@ -120,6 +126,31 @@ func (m *move) noteTitles(old, successor string) {
 	if isPhrase && !strings.Contains(strings.ToLower(successor), strings.ToLower(old)) {
 		m.oldTitles = append(m.oldTitles, old)
 	}
+}
+
+// compareDocuments objects unless most of a document lives on. An RFC may be obsoleted by one that only retires it.
+func (m *move) compareDocuments(ctx context.Context, v *shelf.View, doc string) error {
+	const leastMoved = 75 // percent of the sections
+	m.obstacle = fmt.Sprintf("too little of it is known to live on in %s", m.to)
+	outline, err := heldOutline(ctx, v, doc)
+	if outline == nil || err != nil {
+		return err
+	}
+	gists, err := standing.Gists(ctx, v, doc)
+	var moved, all int
+	for i, s := range outline.Sections {
+		if first, end := outline.BlocksIn(outline.Own(i)); s.Role != document.RoleBody || first == end {
+			continue
+		}
+		all++
+		if gists[s.Key].Verdict == succession.Moved {
+			moved++
+		}
+	}
+	if all > 0 && 100*moved >= leastMoved*all {
+		m.obstacle = ""
+	}
+	return err
 }
 
 // compareSections notes a new title, and the first requirement of the old section that no longer holds as it did.

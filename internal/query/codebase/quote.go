@@ -470,7 +470,7 @@ func tidy(text string) string {
 	return document.Squeeze(withoutLinkTargets(text))
 }
 
-var insertion = lazyPattern(`\w*\[[A-Za-z][a-z ,:'’]*\]\w*`)
+var insertion = lazyPattern(`\w*\[(?:[A-Za-z][a-z'’]*|[^\]]* [^\]]*)\]\w*`)
 
 // WithoutInsertions returns the text with an ellipsis for each word that an editor
 // put in brackets, as in "[t]he client [sic] MUST". A label such as [HTTP] stays.
