@@ -17,6 +17,7 @@ import (
 
 	"rfcpipe/internal/base/atomicfile"
 	"rfcpipe/internal/base/fault"
+	"rfcpipe/internal/base/lazy"
 	"rfcpipe/internal/base/usertext"
 	"rfcpipe/internal/query/codebase"
 	"rfcpipe/internal/rfc/ref"
@@ -46,7 +47,7 @@ type entry struct {
 
 const baselineHeader = "# " + codebase.Signature + " audit --write-baseline. These findings do not fail a run with --baseline.\n"
 
-var baselineLine = lazyPattern(`^(.+?)\s*:\s+([A-Za-z-]+)\s+(\S+)(?:\s+#(\w+))?(?:\s+[xX](\d{1,9}))?(?:\s+# .*)?$`)
+var baselineLine = lazy.Regexp(`^(.+?)\s*:\s+([A-Za-z-]+)\s+(\S+)(?:\s+#(\w+))?(?:\s+[xX](\d{1,9}))?(?:\s+# .*)?$`)
 
 // ReadBaseline reads a baseline's file.
 func ReadBaseline(path string) (*Baseline, error) {
@@ -86,7 +87,8 @@ func (b *Baseline) add(line string) error {
 		return fmt.Errorf("%q is not a kind of finding", m[2])
 	}
 	var err error
-	if e.ref, err = ref.Parse(m[3]); err != nil {
+	e.ref, err = ref.Parse(m[3])
+	if err != nil {
 		return err
 	}
 	e.file, err = strconv.Unquote(m[1])

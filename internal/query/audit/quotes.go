@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"rfcpipe/internal/base/fault"
+	"rfcpipe/internal/base/lazy"
 	"rfcpipe/internal/base/worddiff"
 	"rfcpipe/internal/library/shelf"
 	"rfcpipe/internal/query/codebase"
@@ -148,7 +149,7 @@ func share(r *quotecheck.Result) int {
 }
 
 // crossReference is what quoters commonly leave out without an ellipsis, and without harm: "(Section 5.4.2)", "[7]".
-var crossReference = lazyPattern(` ?\((?:see )?(?:Section|Appendix) [\w.]+(?: of \[[^\]]+\])?\)| \[(?:\d+|[A-Z][\w.-]+)\]`)
+var crossReference = lazy.Regexp(` ?\((?:see )?(?:Section|Appendix) [\w.]+(?: of \[[^\]]+\])?\)| \[(?:\d+|[A-Z][\w.-]+)\]`)
 
 // isReportable asks more evidence of a fault, the less firmly the words were given as the RFC's.
 func isReportable(r *quotecheck.Result, q *codebase.Quote) bool {

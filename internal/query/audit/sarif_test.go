@@ -67,7 +67,8 @@ func TestSARIF(t *testing.T) {
 	if call := log.Invocations[0]; !call.ExecutionSuccessful || call.ExitCode != 3 {
 		t.Errorf("findings made the invocation %+v", call)
 	}
-	first, second, last := log.Results[0], log.Results[1], log.Results[2]
+	first, second := log.Results[0], log.Results[1]
+	last := log.Results[2]
 	at := first.Locations[0].PhysicalLocation
 	if first.Level != "error" || log.Tool.Driver.Rules[first.RuleIndex].ID != "obsoleted" || at.ArtifactLocation.URI != "my%20notes.md" || at.Region != (region{3, 3, 4, 3}) {
 		t.Errorf("the first result is %+v", first)

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"rfcpipe/internal/base/lazy"
 	"rfcpipe/internal/base/usertext"
 )
 
@@ -37,10 +38,10 @@ func isBinary(head []byte) bool {
 }
 
 var (
-	titlePage     = lazyPattern(`(?m)^(?:<[^>]*>)*(?:Request [Ff]or Comments: *(?:<[^>]*>)*\d+(?:<[^>]*>)*  |Internet[- ]Draft   |INTERNET[- ]DRAFT   )`)
-	titlePageEnd  = lazyPattern(`(?m)^(?:Request [Ff]or Comments: *\d+|Internet-Draft)\s*\n(?:Category|Obsoletes|Updates|STD|BCP|Intended [Ss]tatus|Expires):`)
-	runningHeader = lazyPattern(`\[[Pp]age \w+\]\s*\f`)
-	markedUpCopy  = lazyPattern(`<rfc\s[^>]*\bnumber=["']\d|<meta [^>]*name="(?:rfc\.number|citation_technical_report_number)"|<meta [^>]*content="urn:ietf:rfc:\d`)
+	titlePage     = lazy.Regexp(`(?m)^(?:<[^>]*>)*(?:Request [Ff]or Comments: *(?:<[^>]*>)*\d+(?:<[^>]*>)*  |Internet[- ]Draft   |INTERNET[- ]DRAFT   )`)
+	titlePageEnd  = lazy.Regexp(`(?m)^(?:Request [Ff]or Comments: *\d+|Internet-Draft)\s*\n(?:Category|Obsoletes|Updates|STD|BCP|Intended [Ss]tatus|Expires):`)
+	runningHeader = lazy.Regexp(`\[[Pp]age \w+\]\s*\f`)
+	markedUpCopy  = lazy.Regexp(`<rfc\s[^>]*\bnumber=["']\d|<meta [^>]*name="(?:rfc\.number|citation_technical_report_number)"|<meta [^>]*content="urn:ietf:rfc:\d`)
 )
 
 // notOwn says why a text file is not the project's own writing, or returns "". The authors of a

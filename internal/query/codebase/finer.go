@@ -1,25 +1,20 @@
 package codebase
 
 import (
-	"regexp"
 	"strconv"
 	"strings"
-	"sync"
 
+	"rfcpipe/internal/base/lazy"
 	"rfcpipe/internal/rfc/document"
 	"rfcpipe/internal/rfc/ref"
 )
 
-func lazyPattern(pattern string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
-}
-
 var (
-	linesAfter     = lazyPattern(`^(:|#L|,? \(?[Ll]ines? |,? L)(\d{1,9})(?:(?:-|–| to )L?(\d{1,9}))?\b`)
-	linesBefore    = lazyPattern(`\b([Ll]ines? )(\d{1,9})(?:(?:-|–| to )(\d{1,9}))? (?:of|in) $`)
-	anchorAfter    = lazyPattern(`^(?:#|,? \(?)(?i:(page|table|figure))[- ](\d{1,9})\b(?:[^.-]|[.-]\D|.?$)`)
-	nameAfter      = lazyPattern(`^#name-[\w-]*`)
-	paragraphAfter = lazyPattern(`^(?:-| ?¶ ?)(\d{1,3}(?:\.\d+)*)`)
+	linesAfter     = lazy.Regexp(`^(:|#L|,? \(?[Ll]ines? |,? L)(\d{1,9})(?:(?:-|–| to )L?(\d{1,9}))?\b`)
+	linesBefore    = lazy.Regexp(`\b([Ll]ines? )(\d{1,9})(?:(?:-|–| to )(\d{1,9}))? (?:of|in) $`)
+	anchorAfter    = lazy.Regexp(`^(?:#|,? \(?)(?i:(page|table|figure))[- ](\d{1,9})\b(?:[^.-]|[.-]\D|.?$)`)
+	nameAfter      = lazy.Regexp(`^#name-[\w-]*`)
+	paragraphAfter = lazy.Regexp(`^(?:-| ?¶ ?)(\d{1,3}(?:\.\d+)*)`)
 )
 
 // finerRef returns the lines, page, table, figure, paragraph or heading that a text names around its citation of r, or the zero Ref.

@@ -6,6 +6,7 @@ import (
 	"sort"
 	"strings"
 
+	"rfcpipe/internal/base/lazy"
 	"rfcpipe/internal/rfc/cite"
 	"rfcpipe/internal/rfc/document"
 	"rfcpipe/internal/rfc/ref"
@@ -74,8 +75,8 @@ func links(text string) iter.Seq2[document.Range, string] {
 }
 
 var (
-	labelInParentheses = lazyPattern(`(?i)\bRFC[ -]?\d+(?:,? ?(?:§|section|sec\.|appendix) ?[\dA-Z][\d.]*)?(?: ?[(<]|: | - )$`)
-	longNumber         = lazyPattern(`(?i)\bRFC[ -]?(\d{6,9})\b`)
+	labelInParentheses = lazy.Regexp(`(?i)\bRFC[ -]?\d+(?:,? ?(?:§|section|sec\.|appendix) ?[\dA-Z][\d.]*)?(?: ?[(<]|: | - )$`)
+	longNumber         = lazy.Regexp(`(?i)\bRFC[ -]?(\d{6,9})\b`)
 )
 
 // labelOf returns the label of the URL that stands between two texts, or "".

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"rfcpipe/internal/base/ascii"
+	"rfcpipe/internal/base/lazy"
 )
 
 // A traced text is made of pieces of another, its origin, and leads back to it.
@@ -158,7 +159,7 @@ func opensRoleTarget(before, rest string) bool {
 	return hasSuffixFold(role, ":rfc:`") || hasSuffixFold(role, "{rfc}`")
 }
 
-var localCopy = lazyPattern(`^/rfc\d+\.txt(?::\d|#)`)
+var localCopy = lazy.Regexp(`^/rfc\d+\.txt(?::\d|#)`)
 
 // endsLocalPath reports whether a slash is the last of "docs/rfc822.txt:120", which the grammar would take for a name.
 func endsLocalPath(before, rest string) bool {

@@ -9,6 +9,7 @@ import (
 	"unicode/utf8"
 
 	"rfcpipe/internal/base/ascii"
+	"rfcpipe/internal/base/lazy"
 	"rfcpipe/internal/rfc/cite"
 	"rfcpipe/internal/rfc/document"
 	"rfcpipe/internal/rfc/ref"
@@ -195,7 +196,7 @@ func (e *excerpt) scan(p passage, quotedUpTo int) int {
 	return quotedUpTo
 }
 
-var documentName = lazyPattern(`https?://[^\s<>()\[\]]+|(?i:rfc|request for comments?)\D{0,8}\d+|draft-[\w-]+`)
+var documentName = lazy.Regexp(`https?://[^\s<>()\[\]]+|(?i:rfc|request for comments?)\D{0,8}\d+|draft-[\w-]+`)
 
 // mentions returns the citations in a range of the plain text. Where a section may be another work's, it keeps the document alone.
 func (e *excerpt) mentions(plain document.Range) (mentions []mention) {
