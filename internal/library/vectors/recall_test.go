@@ -34,7 +34,7 @@ func TestShortlistRecall(t *testing.T) {
 		lengths[n] = math.Sqrt(float64(dot(vector(int32(n)), vector(int32(n)), dim)))
 	}
 	var found, wanted int
-	for i, c := range corpus.Cases[struct{ Query string }](t, "questions.jsonl") {
+	for i, c := range corpus.Labelled[struct{ Query string }](t, "questions.jsonl") {
 		if i%6 != 0 {
 			continue
 		}

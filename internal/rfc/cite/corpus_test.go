@@ -42,7 +42,7 @@ type casePlace struct {
 func (p casePlace) ref() ref.Ref { return ref.Ref{Doc: ref.RFC(p.RFC), Section: p.Section} }
 
 func TestLabelledCitations(t *testing.T) {
-	cases := corpus.Cases[struct{ From, To, Not casePlace }](t, "citations.jsonl")
+	cases := corpus.Labelled[struct{ From, To, Not casePlace }](t, "citations.jsonl")
 	right := 0
 	for _, c := range cases {
 		if got := targets(t, c.From.ref()); slices.Contains(got, c.To.ref().String()) && !slices.Contains(got, c.Not.ref().String()) {

@@ -47,7 +47,7 @@ func TestLabelledOutlines(t *testing.T) {
 		}
 	}
 	var right, given, wanted, whole int
-	cases := corpus.Cases[outline](t, "outlines.jsonl")
+	cases := corpus.Labelled[outline](t, "outlines.jsonl")
 	for _, c := range cases {
 		spare, missed := numbered(rfc(t, c.RFC)), 0
 		given, wanted = given+len(spare), wanted+len(c.Headings)
