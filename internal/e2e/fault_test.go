@@ -124,9 +124,15 @@ func TestDamagedObjectsAreMendedInOneMake(t *testing.T) {
 		"flipped":   func(data []byte) []byte { data[len(data)/2] ^= 4; return data },
 	}
 	for _, c := range []struct {
-		harm  string
-		names []objectname.Name
-	}{{"truncated", objects.Names()}, {"flipped", objects.Names()}, {"flipped", []objectname.Name{objects.Text}}, {"truncated", []objectname.Name{objects.Segments}}} {
+		harm   string
+		names  []objectname.Name
+		unread bool // by a night, which takes an unchanged text from the library
+	}{
+		{"truncated", objects.Names(), false},
+		{"flipped", objects.Names(), false},
+		{"flipped", []objectname.Name{objects.Text}, true},
+		{"truncated", []objectname.Name{objects.Segments}, false},
+	} {
 		u := n.yesterday.clone(n.world)
 		for _, name := range c.names {
 			path := strings.TrimSpace(u.run(fmt.Sprintf(`find "$RFCPIPE_HOME/store/objects" -name '%s*'`, name)))
@@ -135,6 +141,10 @@ func TestDamagedObjectsAreMendedInOneMake(t *testing.T) {
 			must(t, os.WriteFile(path, harms[c.harm](data), 0o666))
 		}
 		output := u.run(build)
+		if c.unread {
+			u.wantDigest(n.new)
+			output = u.run(`rfc-pack verify "$RFCPIPE_HOME/library.db"; rm "$RFCPIPE_HOME/library.db"; ` + build)
+		}
 		for _, name := range c.names {
 			if !strings.Contains(output, string(name)) {
 				t.Errorf("%s was %s, and is not named:\n%s", name, c.harm, output)

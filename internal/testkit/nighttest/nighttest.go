@@ -16,6 +16,7 @@ import (
 	"rfcpipe/internal/rfc/ref"
 	"rfcpipe/internal/testkit/libtest"
 	"rfcpipe/internal/testkit/modeltest"
+	"rfcpipe/internal/testkit/registrytest"
 )
 
 // Words are all that the texts are made of. They are few, so that the same pairs, and
@@ -34,12 +35,16 @@ type Series struct {
 	docs       map[string]*libtest.Doc
 	sections   map[string][]string // the paragraph of each, by document
 	lastErrata int
+	registries []record.RegistryGroup // all that there can be
 }
 
 // New returns a series of some thirty RFCs, with a home for their objects.
 func New(t testing.TB, seed uint64) *Series {
 	s := &Series{Home: libtest.NewHome(t), random: rand.New(rand.NewPCG(seed, 0)), docs: map[string]*libtest.Doc{}, sections: map[string][]string{}}
 	s.model = libtest.Must(embed.OpenModel(t.Context(), modeltest.Write(t, Words...)))(t)
+	registrytest.Add(t, s.Home, registrytest.Groups(t))
+	s.registries = slices.Clone(s.Corpus.Registries)
+	s.toggleRegistries()
 	for range highest / 2 {
 		s.publish()
 	}
@@ -65,7 +70,7 @@ func (s *Series) Docs() []string { return slices.SortedFunc(maps.Keys(s.docs), r
 func (s *Series) Night() string {
 	changes := []func() string{
 		s.publish, s.publish, s.publish, s.reissue, s.reissue, s.addErratum, s.withdrawErratum,
-		s.retitle, s.restatus, s.relate, s.remove, s.loseText, s.reviseDraft, s.skipNumber,
+		s.retitle, s.restatus, s.relate, s.remove, s.loseText, s.reviseDraft, s.skipNumber, s.toggleRegistries,
 	}
 	var log []string
 	for range 1 + s.random.IntN(4) {
@@ -220,4 +225,11 @@ func (s *Series) skipNumber() string {
 	number := highest + 1 + len(s.Corpus.NotIssued)
 	s.Corpus.NotIssued = append(s.Corpus.NotIssued, number)
 	return fmt.Sprint("never issued ", number)
+}
+
+// toggleRegistries has IANA publish all its files but one.
+func (s *Series) toggleRegistries() string {
+	missing := pick(s, s.registries)
+	s.Corpus.Registries = slices.DeleteFunc(slices.Clone(s.registries), func(g record.RegistryGroup) bool { return g == missing })
+	return "no registries of " + missing.Name
 }
