@@ -33,7 +33,8 @@ func TestRealDocumentsLoseNothing(t *testing.T) {
 		d := libtest.Must(lib.Document(t.Context(), entry.Doc))(t)
 		markup := libtest.Must(r.Page(t.Context(), d, nil))(t)
 		page, err := rendertest.Parse([]byte(markup.Header + markup.Body))
-		if checked++; err != nil {
+		checked++
+		if err != nil {
 			t.Errorf("%s: %v", d.ID, err)
 			continue
 		}

@@ -25,7 +25,8 @@ func FuzzPage(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string, fixed, asXML bool) {
 		lines, formFeeds := document.DecodePages([]byte(text))
 		d := &document.Document{ID: "RFC90002", Lines: lines, Structure: plaintext.Parse(lines, formFeeds)}
-		if d.Citations = cite.Find(d); asXML {
+		d.Citations = cite.Find(d)
+		if asXML {
 			d.Method = document.MethodXML
 		}
 		r := render.Renderer{View: &shelf.View{Main: lib}, Path: func(string) string { return "" }, Fixed: fixed}

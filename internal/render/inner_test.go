@@ -18,7 +18,8 @@ func TestEmphasis(t *testing.T) {
 			want = Escape(text)
 		}
 		w := &writer{}
-		if w.inline(styled{text, appendEmphasis(nil, text)}); w.String() != want {
+		w.inline(styled{text, appendEmphasis(nil, text)})
+		if w.String() != want {
 			t.Errorf("got %s, want %s", w, want)
 		}
 	}

@@ -92,7 +92,7 @@ func (c *collection) fillDocset(ctx context.Context, db *sql.DB, dir string) err
 	return tx.Commit()
 }
 
-// dashAnchors are the marks from which Dash and Zeal make a page's table of contents.
+// dashAnchors are the elements from which Dash and Zeal make a page's table of contents.
 func dashAnchors(d *document.Document) map[int]template.HTML {
 	anchors := map[int]template.HTML{}
 	for i, s := range d.Sections {
@@ -113,16 +113,20 @@ func writeTarball(ctx context.Context, w io.Writer, folder string, modified time
 		}
 		header := &tar.Header{Name: path.Join(filepath.Base(folder), name), Mode: 0o644, ModTime: modified}
 		if entry.IsDir() {
-			header.Name, header.Typeflag, header.Mode = header.Name+"/", tar.TypeDir, 0o755
+			header.Name += "/"
+			header.Typeflag = tar.TypeDir
+			header.Mode = 0o755
 			return archive.WriteHeader(header)
 		}
 		data, err := fs.ReadFile(files, name)
-		if header.Size = int64(len(data)); err == nil {
-			err = archive.WriteHeader(header)
+		if err != nil {
+			return err
 		}
-		if err == nil {
-			_, err = archive.Write(data)
+		header.Size = int64(len(data))
+		if err := archive.WriteHeader(header); err != nil {
+			return err
 		}
+		_, err = archive.Write(data)
 		return err
 	})
 	return errors.Join(err, archive.Close(), zipped.Close())

@@ -39,7 +39,8 @@ type Options struct {
 // ParseFormats reads a list of formats separated by commas, and fails if this machine cannot write one of them.
 func ParseFormats(list string) (formats []string, err error) {
 	for format := range strings.SplitSeq(list, ",") {
-		if format = strings.ToLower(strings.TrimSpace(format)); !slices.Contains(Formats, format) {
+		format = strings.ToLower(strings.TrimSpace(format))
+		if !slices.Contains(Formats, format) {
 			return nil, fault.Unknown("format", format, Formats)
 		}
 		if !slices.Contains(formats, format) {
@@ -58,7 +59,8 @@ var fileName = regexp.MustCompile(`^[\pL\pN_][\pL\pN_. +-]*$`)
 // NAME-html, NAME.epub, NAME.docset with NAME.tgz, and NAME.zim. Each replaces an
 // earlier one only when it is whole.
 func Run(ctx context.Context, lib *library.Library, docs []string, o Options) (paths []string, err error) {
-	if o.Formats, err = ParseFormats(strings.Join(o.Formats, ",")); err != nil {
+	o.Formats, err = ParseFormats(strings.Join(o.Formats, ","))
+	if err != nil {
 		return nil, err
 	}
 	if !fileName.MatchString(o.Name) {
@@ -74,7 +76,8 @@ func Run(ctx context.Context, lib *library.Library, docs []string, o Options) (p
 	writers := map[string]func(context.Context) ([]string, error){"html": c.writeHTML, "epub": c.writeEPUB, "docset": c.writeDocset, "zim": c.writeZIM}
 	for _, format := range o.Formats {
 		written, err := writers[format](ctx)
-		if paths = append(paths, written...); err != nil {
+		paths = append(paths, written...)
+		if err != nil {
 			return paths, fault.Hint(fmt.Errorf("export %s as %s: %w", o.Name, format, err), "%s", fault.HintOf(err))
 		}
 	}
@@ -99,7 +102,8 @@ func newCollection(ctx context.Context, lib *library.Library, docs []string, o O
 		case entry.Lines == 0:
 			without = append(without, doc)
 		default:
-			c.entries, c.has[doc] = append(c.entries, entry), true
+			c.entries = append(c.entries, entry)
+			c.has[doc] = true
 		}
 	}
 	if len(c.entries) == 0 {
@@ -119,7 +123,7 @@ func (c *collection) path(suffix string) string { return filepath.Join(c.Dir, c.
 func (c *collection) modified() time.Time {
 	newest := time.Date(1980, time.January, 1, 0, 0, 0, 0, time.UTC) // a zip file knows no earlier
 	for _, e := range c.entries {
-		if month, err := time.Parse("2006-01", e.Date[:min(len(e.Date), 7)]); err == nil && month.After(newest) {
+		if month, err := time.Parse("2006-01", e.Date[:min(len(e.Date), len("2006-01"))]); err == nil && month.After(newest) {
 			newest = month
 		}
 	}

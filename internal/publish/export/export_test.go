@@ -34,7 +34,9 @@ func open(t *testing.T, path string) *library.Library {
 // run exports a collection called "lamps" into a new folder, and returns that.
 func run(t *testing.T, lib *library.Library, docs []string, o export.Options) string {
 	t.Helper()
-	o.Name, o.Title, o.Dir = "lamps", "Lamps & <horns>, with a title too long for ZIM", filepath.Join(t.TempDir(), "a #b")
+	o.Name = "lamps"
+	o.Title = "Lamps & <horns>, with a title too long for ZIM"
+	o.Dir = filepath.Join(t.TempDir(), "a #b")
 	libtest.Must(export.Run(t.Context(), lib, docs, o))(t)
 	return o.Dir
 }

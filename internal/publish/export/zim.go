@@ -18,6 +18,12 @@ import (
 // zimWriter is openZIM's own, the only one that makes the index that Kiwix searches.
 const zimWriter = "zimwriterfs"
 
+const (
+	longestZIMTitle       = 30
+	longestZIMDescription = 80
+	shownOfComplaint      = 500 // the last bytes of what a failing writer printed
+)
+
 func findZIMWriter() error {
 	if _, err := exec.LookPath(zimWriter); err != nil {
 		return fault.Hint(fault.New(fault.Unavailable, "the format zim needs the program %s, which is not on PATH", zimWriter),
@@ -41,10 +47,10 @@ func (c *collection) writeZIM(ctx context.Context) ([]string, error) {
 		}
 		progress.From(ctx).Printf("indexing %s with %s", progress.Plural(len(c.entries), "document"), zimWriter)
 		output, err := exec.CommandContext(ctx, zimWriter, "--welcome="+indexFile, "--illustration=icon.png", "--language=eng",
-			"--name=rfc_en_"+c.Name, "--title="+shorten(c.Title, 30), "--description="+shorten(c.Description, 80),
+			"--name=rfc_en_"+c.Name, "--title="+shorten(c.Title, longestZIMTitle), "--description="+shorten(c.Description, longestZIMDescription),
 			"--creator=The authors of the RFCs", "--publisher=rfcpipe", "--threads="+strconv.Itoa(parallel.Workers(c.Workers)), site, file).CombinedOutput()
 		if err != nil {
-			return fmt.Errorf("%s: %w: %s", zimWriter, err, strings.TrimSpace(string(output[max(len(output)-500, 0):])))
+			return fmt.Errorf("%s: %w: %s", zimWriter, err, strings.TrimSpace(string(output[max(len(output)-shownOfComplaint, 0):])))
 		}
 		return atomicfile.Commit(file, path)
 	})

@@ -13,6 +13,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"unicode/utf8"
 
 	"rfcpipe/internal/base/fault"
@@ -70,7 +71,9 @@ func (v *Values) UnmarshalJSON(data []byte) error {
 	*v = Values{}
 	for _, item := range list {
 		text := strings.TrimSpace(fmt.Sprint(item))
-		if item == nil || reflect.TypeOf(item).Kind() != reflect.String || text == "" {
+		_, isString := item.(string)
+		_, isNumber := item.(json.Number)
+		if !isString && !isNumber || text == "" {
 			return fmt.Errorf("%.100s is not a name, a number or a list of them", data)
 		}
 		*v = append(*v, text)
@@ -78,11 +81,13 @@ func (v *Values) UnmarshalJSON(data []byte) error {
 	return nil
 }
 
-var safeName = regexp.MustCompile(`^[\pL\pN][\pL\pN._+-]*$`) // a counted repeat would cost each command 5 ms to start
+var safeName = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[\pL\pN][\pL\pN._+-]*$`) })
+
+const longestName = 100
 
 // ValidName reports whether a collection may have this name, which is then safe as that of a file.
 func ValidName(name string) bool {
-	return safeName.MatchString(name) && utf8.RuneCountInString(name) <= 100
+	return safeName().MatchString(name) && utf8.RuneCountInString(name) <= longestName
 }
 
 // Parse reads a collection. It takes the given name if it has none of its own.
@@ -115,7 +120,9 @@ func checkKeys(data []byte) error {
 		return err
 	}
 	var selectors []json.RawMessage
-	if json.Unmarshal(top.Selectors, &selectors) != nil || slices.ContainsFunc(selectors, func(s json.RawMessage) bool { return s[0] != '{' }) {
+	isList := json.Unmarshal(top.Selectors, &selectors) == nil
+	isNoObject := func(s json.RawMessage) bool { return s[0] != '{' }
+	if !isList || slices.ContainsFunc(selectors, isNoObject) {
 		return errors.New(`"selectors" is not a list of objects`)
 	}
 	for _, selector := range selectors {
@@ -137,7 +144,8 @@ func checkObject(object []byte, what string, known []string) error {
 		case seen[key]:
 			return fault.Hint(fmt.Errorf("the %s %q is there twice", what, key), "give it once, with a list of values")
 		case slices.Contains(known, key):
-			seen[key], err = true, decoder.Decode(new(json.RawMessage))
+			seen[key] = true
+			err = decoder.Decode(new(json.RawMessage)) // skips its value
 		case slices.Contains(keysOf[Selector](), key):
 			return fault.Hint(fmt.Errorf("%q is a key of a selector", key), `write "selectors": [{%q: ...}]`, key)
 		default:

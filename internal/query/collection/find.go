@@ -44,17 +44,27 @@ func Find(args ...string) (*Collection, error) {
 		if i := slices.IndexFunc(names, func(name string) bool { return strings.EqualFold(name, args[0]) }); i >= 0 {
 			return readNamed(names[i])
 		}
-		if info, err := os.Stat(args[0]); err == nil && !info.IsDir() || strings.HasSuffix(args[0], extension) || filepath.Base(args[0]) != args[0] {
+		if meansFile(args[0]) {
 			return readFile(args[0], os.ReadFile)
 		}
 	}
-	if i := slices.IndexFunc(args, func(arg string) bool { return !isID(arg) }); i >= 0 && len(args) > 1 {
-		return nil, fault.Hint(fault.New(fault.Usage, "%q is not a document's id", args[i]), "name one collection, or any number of documents")
-	} else if i >= 0 {
-		err := fault.Unknown("collection", args[0], names)
-		return nil, fault.Hint(err, "%s; or name a collection file, or documents such as 9110 and BCP14", fault.HintOf(err))
+	wrong := slices.IndexFunc(args, func(arg string) bool { return !isID(arg) })
+	switch {
+	case wrong < 0:
+		return ofIDs(args), nil
+	case len(args) > 1:
+		return nil, fault.Hint(fault.New(fault.Usage, "%q is not a document's id", args[wrong]), "name one collection, or any number of documents")
 	}
-	return ofIDs(args), nil
+	err := fault.Unknown("collection", args[0], names)
+	return nil, fault.Hint(err, "%s; or name a collection file, or documents such as 9110 and BCP14", fault.HintOf(err))
+}
+
+// meansFile reports whether an argument is a file, or is written like one and so should be reported as missing.
+func meansFile(arg string) bool {
+	info, err := os.Stat(arg)
+	exists := err == nil && !info.IsDir()
+	hasFolder := filepath.Base(arg) != arg
+	return exists || hasFolder || strings.HasSuffix(arg, extension)
 }
 
 func readNamed(name string) (*Collection, error) {

@@ -1,6 +1,7 @@
 package collection
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -8,8 +9,10 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"rfcpipe/internal/base/fault"
+	"rfcpipe/internal/base/lists"
 	"rfcpipe/internal/library"
 	"rfcpipe/internal/rfc/record"
 	"rfcpipe/internal/rfc/ref"
@@ -28,9 +31,9 @@ type resolver struct {
 	byDoc   map[string]*record.Record
 }
 
-// Resolve returns the library's lines for the collection's documents, in order.
+// Resolve returns the library's records of the collection's documents, in order.
 func (c *Collection) Resolve(ctx context.Context, lib *library.Library) ([]record.Record, error) {
-	all, err := library.Memo(lib, "collection lines", func() ([]record.Record, error) { return lib.Records(ctx) })
+	all, err := library.Memo(lib, "collection records", func() ([]record.Record, error) { return lib.Records(ctx) })
 	if err != nil {
 		return nil, err
 	}
@@ -39,7 +42,7 @@ func (c *Collection) Resolve(ctx context.Context, lib *library.Library) ([]recor
 		r.byDoc[all[i].Doc] = &all[i]
 	}
 	chosen, err := r.choose(ctx)
-	records := slices.DeleteFunc(slices.Clone(all), func(l record.Record) bool { return !chosen[l.Doc] })
+	records := slices.DeleteFunc(slices.Clone(all), func(rec record.Record) bool { return !chosen[rec.Doc] })
 	if err == nil && len(records) == 0 {
 		err = fault.Hint(ErrEmpty, `a selector takes obsoleted documents only with "include_obsolete"; rfc-serve status says what the library holds`)
 	}
@@ -55,7 +58,7 @@ func (r resolver) choose(ctx context.Context) (docs, error) {
 		return nil, err
 	}
 	if r.Current {
-		successors := func(l *record.Record) []string { return l.ObsoletedBy }
+		successors := func(rec *record.Record) []string { return rec.ObsoletedBy }
 		r.follow(chosen, successors)
 		maps.DeleteFunc(chosen, func(doc string, _ bool) bool { return slices.ContainsFunc(r.byDoc[doc].ObsoletedBy, r.has) })
 	}
@@ -84,17 +87,16 @@ func (r resolver) predecessors() func(*record.Record) []string {
 			older[successor] = append(older[successor], rec.Doc)
 		}
 	}
-	return func(l *record.Record) []string { return older[l.Doc] }
+	return func(rec *record.Record) []string { return older[rec.Doc] }
 }
 
 // follow adds the library's documents that a relation leads to, to any depth.
 func (r resolver) follow(chosen docs, related func(*record.Record) []string) {
-	for queue := slices.Collect(maps.Keys(chosen)); len(queue) > 0; queue = queue[1:] {
-		for _, doc := range related(r.byDoc[queue[0]]) {
-			if r.has(doc) && !chosen[doc] {
-				chosen[doc], queue = true, append(queue, doc)
-			}
-		}
+	next := func(doc string) []string {
+		return slices.DeleteFunc(slices.Clone(related(r.byDoc[doc])), func(other string) bool { return !r.has(other) })
+	}
+	for _, doc := range lists.Reach(slices.Collect(maps.Keys(chosen)), next) {
+		chosen[doc] = true
 	}
 }
 
@@ -113,7 +115,8 @@ func (r resolver) named(ctx context.Context, ids Values, optional bool) (docs, e
 	all := docs{}
 	for _, id := range ids {
 		found, err := r.identify(ctx, id)
-		if err != nil && (!optional || fault.KindOf(err) != fault.NotFound) {
+		passedOver := optional && fault.KindOf(err) == fault.NotFound
+		if err != nil && !passedOver {
 			return nil, err
 		}
 		maps.Copy(all, found)
@@ -125,7 +128,7 @@ func (r resolver) identify(ctx context.Context, id string) (docs, error) {
 	doc, isDoc := ref.ParseDoc(id)
 	switch first, last, isRange := parseRange(id); {
 	case isRange:
-		found := r.where(func(l *record.Record) bool { return first <= l.Number && l.Number <= last })
+		found := r.where(func(rec *record.Record) bool { return first <= rec.Number && rec.Number <= last })
 		if len(found) == 0 {
 			return nil, fault.Hint(fault.New(fault.NotFound, "the library has no RFC in %s", id), "check the numbers")
 		}
@@ -136,11 +139,11 @@ func (r resolver) identify(ctx context.Context, id string) (docs, error) {
 		members, err := r.lib.Members(ctx, doc)
 		return docsOf(members), err
 	case ref.IsDraft(doc):
-		if latest, err := r.lib.LatestRevision(ctx, doc); err != nil {
+		latest, err := r.lib.LatestRevision(ctx, doc)
+		if err != nil {
 			return nil, err
-		} else if latest != "" {
-			doc = latest
 		}
+		doc = cmp.Or(latest, doc)
 	}
 	if _, err := r.lib.Entry(ctx, doc); err != nil {
 		return nil, err
@@ -156,11 +159,11 @@ func docsOf(entries []library.Entry) docs {
 	return found
 }
 
-var rangeForm = regexp.MustCompile(`^(.*\d) ?(?:-|–|\.\.) ?(.+)$`)
+var rangeForm = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(.*\d) ?(?:-|–|\.\.) ?(.+)$`) })
 
 // parseRange reads "9110-9114" or "RFC9110-RFC9114".
 func parseRange(id string) (first, last int, ok bool) {
-	m := rangeForm.FindStringSubmatch(strings.TrimSpace(id))
+	m := rangeForm().FindStringSubmatch(strings.TrimSpace(id))
 	if m == nil {
 		return 0, 0, false
 	}

@@ -25,7 +25,7 @@ func (r resolver) pass(ctx context.Context, s Selector) (docs, error) {
 			return docsOf(entries), err
 		}
 	}
-	passed := r.where(func(l *record.Record) bool { return s.IncludeObsolete || len(l.ObsoletedBy) == 0 })
+	passed := r.where(func(rec *record.Record) bool { return s.IncludeObsolete || len(rec.ObsoletedBy) == 0 })
 	for _, field := range []struct {
 		values Values
 		match  matcher
@@ -46,7 +46,8 @@ func (r resolver) pass(ctx context.Context, s Selector) (docs, error) {
 		matched := docs{}
 		for _, value := range field.values {
 			found, err := field.match(value)
-			if err != nil && (!r.Optional || fault.KindOf(err) != fault.Usage) {
+			passedOver := r.Optional && fault.KindOf(err) == fault.Usage
+			if err != nil && !passedOver {
 				return nil, err
 			}
 			maps.Copy(matched, found)
@@ -63,7 +64,7 @@ func (r resolver) bySeries(value string) (docs, error) {
 	} else if !slices.ContainsFunc([]string{"BCP", "STD", "FYI"}, matches) {
 		return nil, fault.Hint(fault.New(fault.Usage, "unknown series %.100q", value), "use BCP, STD or FYI, with or without a number")
 	}
-	return r.where(func(l *record.Record) bool { return slices.ContainsFunc(l.Series, matches) }), nil
+	return r.where(func(rec *record.Record) bool { return slices.ContainsFunc(rec.Series, matches) }), nil
 }
 
 // byTitle matches whole words, whatever their case and the punctuation between them.
@@ -72,11 +73,11 @@ func (r resolver) byTitle() matcher {
 	titles := map[string]string{}
 	return func(value string) (docs, error) {
 		wanted := words(value)
-		return r.where(func(l *record.Record) bool {
-			if titles[l.Doc] == "" {
-				titles[l.Doc] = words(l.Title)
+		return r.where(func(rec *record.Record) bool {
+			if titles[rec.Doc] == "" {
+				titles[rec.Doc] = words(rec.Title)
 			}
-			return strings.Contains(titles[l.Doc], wanted)
+			return strings.Contains(titles[rec.Doc], wanted)
 		}), nil
 	}
 }
