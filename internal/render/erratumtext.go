@@ -74,7 +74,8 @@ var (
 func isLaidOut(lines []string) bool {
 	signs := 0
 	for _, line := range lines {
-		if drawing().MatchString(line) || statement().MatchString(line) {
+		isRow := len(columns().FindAllStringIndex(line, 2)) == 2
+		if isRow || drawing().MatchString(line) || statement().MatchString(line) {
 			return true
 		}
 		if columns().MatchString(line) || strings.HasSuffix(strings.TrimSpace(line), ";") {

@@ -57,7 +57,7 @@ func (w *writer) header(rec *record.Record, unplaced []errata.Placed) {
 	}
 	if isUnreliable(rec) {
 		w.raw(`<p class="banner">`)
-		w.warning(rec)
+		w.warning(rec, false)
 		w.raw("</p>")
 	}
 	w.relations(rec)
@@ -75,11 +75,11 @@ func isUnreliable(rec *record.Record) bool {
 	return len(rec.ObsoletedBy) > 0 || rec.Status == "HISTORIC" || ref.IsDraft(rec.Doc)
 }
 
-// warning says why a document is not to be relied on, if it is not.
-func (w *writer) warning(rec *record.Record) {
+// warning says why a document is not to be relied on, if it is not. A brief one names only what is current.
+func (w *writer) warning(rec *record.Record, brief bool) {
 	switch {
 	case len(rec.ObsoletedBy) > 0:
-		w.obsoleteWarning(rec)
+		w.obsoleteWarning(rec, brief)
 	case rec.Status == "HISTORIC":
 		w.raw(`<b>Historic.</b> No longer recommended, though no RFC replaces it.`)
 	case ref.IsDraft(rec.Doc):
@@ -94,21 +94,26 @@ func (w *writer) warning(rec *record.Record) {
 	}
 }
 
-func (w *writer) obsoleteWarning(rec *record.Record) {
+func (w *writer) obsoleteWarning(rec *record.Record, brief bool) {
 	current, err := w.View.Main.CurrentDocs(w.ctx, rec.Doc)
 	w.fail(unlessNotFound(err))
-	retired := err == nil && len(current) == 0
-	if retired {
-		w.raw(`<b>Obsolete.</b> Nothing current replaces it. Obsoleted by `)
-	} else {
-		w.raw(`<b>Obsolete.</b> Replaced by `)
+	w.raw("<b>Obsolete.</b> ")
+	sentence := func(lead literal, docs []string) {
+		w.raw(lead)
+		w.documents(docs)
+		w.raw(".")
 	}
-	w.documents(rec.ObsoletedBy)
-	if len(current) > 0 && !slices.Equal(current, rec.ObsoletedBy) {
-		w.raw(". Current today: ")
-		w.documents(current)
+	switch {
+	case err == nil && len(current) == 0:
+		sentence("Nothing current replaces it. Obsoleted by ", rec.ObsoletedBy)
+	case err != nil || slices.Equal(current, rec.ObsoletedBy):
+		sentence("Replaced by ", rec.ObsoletedBy)
+	case brief:
+		sentence("Current today: ", current)
+	default:
+		sentence("Replaced by ", rec.ObsoletedBy)
+		sentence(" Current today: ", current)
 	}
-	w.raw(".")
 }
 
 func (w *writer) relations(rec *record.Record) {

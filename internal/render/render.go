@@ -59,7 +59,7 @@ type Page struct {
 	Record *record.Record
 	Header template.HTML // the title and authors, and the status banner
 	Body   template.HTML
-	// Warning is the status banner again, to keep in sight; "" if the document can be relied on.
+	// Warning is the status banner in brief, to keep in sight; "" if the document can be relied on.
 	Warning template.HTML
 }
 
@@ -79,7 +79,7 @@ func (r Renderer) Page(ctx context.Context, d *document.Document, asides map[int
 		return nil, err
 	}
 	page := &Page{Record: rec}
-	w.warning(rec)
+	w.warning(rec, true)
 	page.Warning = w.take()
 	w.header(rec, w.placeErrata(all))
 	page.Header = w.take()

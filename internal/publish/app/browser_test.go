@@ -80,7 +80,7 @@ func TestInABrowser(t *testing.T) {
 			v.browser = browsertest.Start(t, name, browsertest.Options{Quota: 120 << 20})
 			v.Tab = v.browser.NewTab(t)
 			for _, step := range []func(){
-				v.withoutHTTPS, v.install, v.damagedFiles, v.closedTab, v.fullDisk, v.updatePack, v.updateApp, v.saveAPlace, v.restartOffline, v.remove,
+				v.withoutHTTPS, v.install, v.updateApp, v.damagedFiles, v.closedTab, v.fullDisk, v.updatePack, v.saveAPlace, v.restartOffline, v.remove,
 			} {
 				step()
 			}

@@ -3,6 +3,7 @@ package reader
 import (
 	"net/url"
 	"slices"
+	"strings"
 
 	"rfcpipe/internal/library"
 )
@@ -19,7 +20,7 @@ type form struct {
 
 // form returns the request's form, which is Filtered if one of the named parameters is set.
 func (r *request) form(names []string) (form, error) {
-	f := form{Values: r.query, Filtered: r.hasAny(names)}
+	f := form{Values: r.query, Filtered: r.hasAny(names), HasVectors: r.view.Main.Status.Model != ""}
 	for _, lib := range r.catalogs() {
 		entries, err := lib.Entries(r.ctx)
 		if err != nil {
@@ -28,13 +29,17 @@ func (r *request) form(names []string) (form, error) {
 		f.HasGroups = f.HasGroups || slices.ContainsFunc(entries, func(e library.Entry) bool { return e.WorkingGroup != "" })
 		f.HasAreas = f.HasAreas || slices.ContainsFunc(entries, func(e library.Entry) bool { return e.Area != "" })
 		f.HasSubjects = f.HasSubjects || lib.Status.Subjects > 0
-		f.HasVectors = f.HasVectors || lib.Status.Model != ""
 	}
 	return f, nil
 }
 
 func (r *request) hasAny(parameters []string) bool {
 	return slices.ContainsFunc(parameters, func(name string) bool { return r.query.Get(name) != "" })
+}
+
+// Phrasings returns the other wordings of the query.
+func (f form) Phrasings() []string {
+	return slices.DeleteFunc(slices.Clone(f.Values["also"]), func(text string) bool { return strings.TrimSpace(text) == "" })
 }
 
 // A choice is an option of a <select>.

@@ -69,6 +69,11 @@ func TestHarbour(t *testing.T) {
 		expect(t, h, "/search?years=1999&include_obsolete=true", 200, "RFC 90001")
 		expect(t, h, "/search?in=RFC90003,BCP900", 200, `href="/rfc/rfc90003"`, `href="/rfc/bcp900"`)
 	})
+	t.Run("a search shows its doubt, other phrasings, and the notes on its first hit", func(t *testing.T) {
+		expect(t, h, typed("why does my marmalade curdle in the fog"), 200, `weak">these hits may not hold the answer`, "!as also")
+		expect(t, h, typed("marmalade")+"&also=crimson+rock&also=", 200, `href="/rfc/rfc90002#section-2"`, `name="also" value="crimson rock"`)
+		expect(t, h, typed("horn echoes cliffs"), 200, `<p class="hit-note sentence">Changed by RFC90005§2`)
+	})
 	t.Run("a subject has pages", func(t *testing.T) {
 		expect(t, h, "/browse?subject=shipping", 200, "<h1>Shipping</h1>", "1 to 50 of 62 documents", "Lamps <small>1", `!rel="prev"`,
 			`href="/browse?offset=50&amp;subject=shipping" rel="next"`)
@@ -157,6 +162,10 @@ func TestAPackKnowsTheTrueMembersOfASeries(t *testing.T) {
 	h := reader.New(s)
 	expect(t, h, "/rfc/std900", 200, "STD 900 is 2 RFCs, and this library holds 1.", "A Keeper&#39;s Logbook", "Not in this collection", "!may be more members")
 	expect(t, h, "/rfc/bcp900", 200, "BCP 900 is 1 RFC, and this library holds none.", "RFC 90002", "!retired")
+	info := libtest.Must(libtest.Must(tools.Find("info"))(t).Call(t.Context(), s, map[string]any{"ref": "STD900"}))(t)
+	if members := info.(*tools.InfoResult).Members; len(members) != 2 {
+		t.Errorf("info names the members %q, want both", members)
+	}
 	expect(t, h, "/go?ref=STD900§2", 400, "STD 900 is 2 RFCs")
 	expect(t, h, "/rfc/rfc90001", 200, `href="https://www.rfc-editor.org/rfc/rfc90002.html#section-2" class="outside"`)
 }

@@ -165,7 +165,7 @@ func keyboardIsEnough(p phone) {
 	p.Open(p.site + "/")
 	p.Fill("[name=q]", "keeper")
 	p.Press(browsertest.Enter)
-	p.Wait(`() => location.search.startsWith('?q=keeper&mode') && document.readyState == 'complete'`)
+	p.Wait(`() => location.search.startsWith('?q=keeper&also') && document.readyState == 'complete'`)
 	p.Press(browsertest.ArrowDown, browsertest.ArrowDown)
 	p.Wait(hasFocus, "[data-result]", 1)
 	p.Press(browsertest.Enter)

@@ -4,7 +4,6 @@ import (
 	"context"
 	"net/http"
 	"net/url"
-	"slices"
 	"strconv"
 
 	"rfcpipe/internal/library"
@@ -29,21 +28,10 @@ func newRequest(httpRequest *http.Request, s *site, v *shelf.View) *request {
 	for _, text := range []string{r.query.Get("ref"), r.PathValue("doc")} {
 		if asked, err := ref.Parse(text); err == nil {
 			r.asked = asked
-			r.view = r.viewOf(asked.Doc)
+			r.view = r.view.Facing(r.ctx, asked.Doc)
 		}
 	}
 	return r
-}
-
-// viewOf returns a view whose main library is the pack that has a document, since that is where tools look for its relations.
-func (r *request) viewOf(doc string) *shelf.View {
-	i := slices.Index(r.view.Beside, r.view.Holder(r.ctx, doc))
-	if i < 0 {
-		return r.view
-	}
-	beside := slices.Clone(r.view.Beside)
-	beside[i] = r.view.Main
-	return &shelf.View{Main: r.view.Beside[i], Beside: beside}
 }
 
 // catalogs returns the libraries whose documents are listed: that of rfc-serve, or all the packs of the app.

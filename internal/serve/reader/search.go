@@ -2,10 +2,13 @@ package reader
 
 import (
 	"errors"
+	"html/template"
+	"slices"
 	"strconv"
 	"strings"
 
 	"rfcpipe/internal/base/fault"
+	"rfcpipe/internal/rfc/document"
 	"rfcpipe/internal/rfc/ref"
 	"rfcpipe/internal/serve/tools"
 )
@@ -32,12 +35,17 @@ type searchData struct {
 }
 
 // A searchNote is a remark on the results, perhaps with the search that it suggests.
-type searchNote struct{ Text, Action, Href string }
+type searchNote struct {
+	Text, Action, Href string
+	Warns              bool
+}
 
 type hit struct {
 	tools.Hit
 	Href  string
 	Parts []snippetPart
+	// LaidOut stands for the Parts of a whole paragraph that is a diagram, a table or code.
+	LaidOut template.HTML
 }
 
 type snippetPart struct {
@@ -111,6 +119,7 @@ func (data *searchData) search(r *request) error {
 	data.offerRef(r)
 	values := r.arguments(append([]string{"scope", "include_obsolete", "limit", "mode", "in"}, filters...)...)
 	values["query"] = data.Query
+	values["also"] = data.Form.Phrasings()
 	if values["limit"] == "" {
 		values["limit"] = hitsAtFirst
 	}
@@ -135,7 +144,11 @@ func (data *searchData) search(r *request) error {
 		if err != nil {
 			return err
 		}
-		data.Hits = append(data.Hits, hit{h, href(to), partsOf(h)})
+		laidOut, err := r.laidOut(h)
+		if err != nil {
+			return err
+		}
+		data.Hits = append(data.Hits, hit{h, href(to), partsOf(h), laidOut})
 	}
 	if len(found.Hits) == hitsAtFirst {
 		data.More = r.searchWith("limit", strconv.Itoa(hitsAtMost))
@@ -170,10 +183,16 @@ func (r *request) searchWith(name, value string) string {
 // noteOf turns a note's advice on an argument into a link that follows it. It leaves out what the page says otherwise.
 func (data *searchData) noteOf(r *request, text string) (note searchNote, shown bool) {
 	if fact, _, ok := strings.Cut(text, "; include_obsolete "); ok {
-		return searchNote{fact, "Include obsolete RFCs", r.searchWith("include_obsolete", "true")}, true
+		return searchNote{Text: fact, Action: "Include obsolete RFCs", Href: r.searchWith("include_obsolete", "true")}, true
 	}
 	if fact, _, ok := strings.Cut(text, "; mode exact "); ok {
-		return searchNote{fact, "Search for the words as typed", r.searchWith("mode", "exact")}, true
+		return searchNote{Text: fact, Action: "Search for the words as typed", Href: r.searchWith("mode", "exact")}, true
+	}
+	if weakness, ok := strings.CutPrefix(text, "weak: "); ok {
+		fact, _, _ := strings.Cut(weakness, ". ")
+		advice := ". Name the protocol, or add the terms that an RFC would use under Filters, as another phrasing"
+		isRef := data.GoTo != nil || data.Problem != nil
+		return searchNote{Text: fact + advice, Warns: true}, !isRef
 	}
 	repeatsProblem := data.Problem != nil
 	repeatsForm := strings.HasPrefix(text, "keyword-only library")
@@ -191,6 +210,27 @@ func (r *request) passageOf(h tools.Hit) (ref.Ref, error) {
 		return h.Ref, err
 	}
 	return d.RefAt(h.Lines[0]), nil
+}
+
+// laidOut renders a hit's whole paragraph if its lines must be kept, and else returns "".
+func (r *request) laidOut(h tools.Hit) (template.HTML, error) {
+	if h.Paragraph.Doc == "" {
+		return "", nil
+	}
+	outline, err := r.view.Outline(r.ctx, h.Doc)
+	if outline == nil {
+		return "", err
+	}
+	span := document.Span{First: h.Lines[0], Last: h.Lines[1]}
+	first, end := outline.BlocksIn(span)
+	if !slices.ContainsFunc(outline.Blocks[first:end], func(b document.Block) bool { return !b.Kind.Flows() }) {
+		return "", nil
+	}
+	d, err := r.view.Document(r.ctx, h.Doc)
+	if err != nil {
+		return "", err
+	}
+	return r.renderer().Excerpt(r.ctx, d, span)
 }
 
 func partsOf(h tools.Hit) (parts []snippetPart) {

@@ -1,10 +1,12 @@
 package tools
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"strings"
 
+	"rfcpipe/internal/base/fault"
 	"rfcpipe/internal/library"
 	"rfcpipe/internal/library/shelf"
 	"rfcpipe/internal/remote/datatracker"
@@ -114,14 +116,23 @@ func newInfo(doc string, m record.Metadata) *InfoResult {
 		Obsoletes: orEmpty(m.Obsoletes), ObsoletedBy: orEmpty(m.ObsoletedBy), Updates: orEmpty(m.Updates), UpdatedBy: orEmpty(m.UpdatedBy)}
 }
 
+// seriesInfo names all the members, and describes those that the library holds.
 func seriesInfo(ctx context.Context, v *shelf.View, series string) (*InfoResult, error) {
-	members, err := v.Main.Members(ctx, series)
+	members, err := v.Series(ctx, series)
 	if err != nil {
 		return nil, err
 	}
-	r := newInfo(series, record.Metadata{Title: members[0].Title, Status: members[0].Status})
+	r := newInfo(series, record.Metadata{Title: members[0].Title})
 	for _, member := range members {
-		r.Members, r.Documents = append(r.Members, member.Doc), append(r.Documents, listed(member))
+		entry, err := v.Main.Entry(ctx, member.Doc)
+		if fault.KindOf(err) == fault.NotFound {
+			entry = library.Entry{Doc: member.Doc, Title: member.Title + " (not in this library)"}
+		} else if err != nil {
+			return nil, err
+		}
+		r.Status = cmp.Or(r.Status, entry.Status)
+		r.Members = append(r.Members, member.Doc)
+		r.Documents = append(r.Documents, listed(entry))
 	}
 	return r, nil
 }

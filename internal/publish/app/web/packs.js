@@ -41,6 +41,7 @@ function say(kind, text) {
   byID('success').textContent = '';
   byID('failure').textContent = '';
   byID(kind).textContent = text;
+  if (text) scrollTo(0, 0);
 }
 
 /**

@@ -106,7 +106,7 @@ function stopsIn(results) {
 function queryOf(form) {
   const query = new URLSearchParams();
   for (const [name, value] of new FormData(form)) {
-    if (typeof value === 'string' && value.trim() !== '') query.set(name, value);
+    if (typeof value === 'string' && value.trim() !== '') query.append(name, value);
   }
   return query;
 }
