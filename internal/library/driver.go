@@ -10,6 +10,9 @@ import (
 	sqlite3 "modernc.org/sqlite/lib"
 )
 
+// driverLendsBlobs says whether a blob is only good until the next row.
+const driverLendsBlobs = false
+
 func newDriver() driver.Driver { return &sqlite.Driver{} }
 
 // isCorruption reports whether SQLite says that the file cannot be read as it was written.

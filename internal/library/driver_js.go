@@ -13,6 +13,9 @@ import (
 
 func init() { sqlite3.AutoExtension(fts5.Register) }
 
+// driverLendsBlobs says whether a blob is only good until the next row.
+const driverLendsBlobs = true
+
 func newDriver() driver.Driver { return &sqlite.SQLite{} }
 
 // isCorruption reports whether SQLite says that the file cannot be read as it was written.

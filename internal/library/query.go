@@ -1,6 +1,7 @@
 package library
 
 import (
+	"bytes"
 	"context"
 	"database/sql"
 	"sync"
@@ -51,14 +52,17 @@ func (r Row) Scan(dest ...any) error {
 	return r.l.explain(r.err)
 }
 
-// Keep returns a destination for Scan that takes a blob as the driver hands it over. Our drivers
-// make a new slice for each, which Scan would otherwise copy once more.
+// Keep returns a destination for Scan that takes a blob as the driver hands it over. modernc's
+// makes a new slice for each, which Scan would otherwise copy once more.
 func Keep(blob *[]byte) sql.Scanner { return keeper{blob} }
 
 type keeper struct{ to *[]byte }
 
 func (k keeper) Scan(value any) error {
 	*k.to, _ = value.([]byte) // anything else is damage, which its reader finds in the empty blob
+	if driverLendsBlobs {
+		*k.to = bytes.Clone(*k.to)
+	}
 	return nil
 }
 

@@ -167,6 +167,7 @@ func parseRefs(list string) (refs []ref.Ref, err error) {
 
 func hitOf(ctx context.Context, v *shelf.View, h search.Hit) (hit Hit, err error) {
 	e := h.Entry
+	v = v.Facing(ctx, e.Doc)
 	hit = Hit{
 		Ref: h.Ref, Doc: e.Doc, Title: e.Title, Status: e.Status, Date: e.Date, SectionTitle: h.Heading,
 		Lines: h.Lines.Pair(), Snippet: h.Text, Matches: make([][2]int, len(h.Matches)), Paragraph: h.Paragraph,
