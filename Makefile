@@ -54,11 +54,11 @@ dist: tools
 clean:
 	rm -rf bin dist internal/publish/app/built/engine.wasm internal/publish/app/built/wasm_exec.js
 
-# The figures of docs/performance.md. PEER is the path of higebu/rfc-mcp; STEPS may add tenfold.
+# The figures of docs/performance.md. PEER is the path of higebu/rfc-mcp, PREVIOUS that of an earlier rfc-serve; STEPS may add tenfold.
 .PHONY: bench
 bench: tools
-	PATH="$$PWD/bin:$$PATH" $(GO) run ./internal/bench --questions testdata/eval/questions.jsonl \
-		--model "$(MODEL)" --peer "$(PEER)" $(if $(STEPS),--steps "$(STEPS)")
+	PATH="$$PWD/bin:$$PATH" $(GO) run ./internal/bench --questions testdata/eval/questions.jsonl --rephrased testdata/eval/plain-words.jsonl \
+		--model "$(MODEL)" --peer "$(PEER)" --previous "$(PREVIOUS)" $(if $(STEPS),--steps "$(STEPS)")
 
 # The packages whose work is shared between goroutines. The race detector alone needs cgo.
 .PHONY: test-race
@@ -76,4 +76,5 @@ eval-signals:
 	$(GO) test -tags corpus -count 1 -v -run 'TestEval|TestHardCases' ./internal/query/search
 
 fit:
-	$(GO) test -tags corpus,fit -count 1 -run TestFit ./internal/query/search
+	$(GO) test -tags corpus,fit -count 1 -run TestFitSignals ./internal/query/search
+	$(GO) test -tags corpus,fit -count 1 -v -run TestFitStories ./internal/query/search

@@ -56,7 +56,7 @@ jobs:
           { echo '```json'; head -c 500000 "$RFCPIPE_HOME/report.json"; echo '```'; } >>"$GITHUB_STEP_SUMMARY"
 
       - name: Evaluate
-        run: PATH=$PWD/bin:$PATH deploy/evaluate internal/query/search/testdata/questions.jsonl
+        run: PATH=$PWD/bin:$PATH deploy/evaluate testdata/eval/questions.jsonl
 
       # Publishing into the last site keeps its history, and compares the library with its release.
       - name: Publish

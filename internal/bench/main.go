@@ -18,8 +18,8 @@ import (
 
 // A bench is one run: a scratch folder, and what earlier steps measured.
 type bench struct {
-	mirror, site, model, peer, scratch string
-	questions                          []string
+	mirror, site, model, peer, previous, scratch string
+	questions, rephrased                         []question
 
 	cold usage
 }
@@ -31,8 +31,10 @@ func main() {
 		Flags: []cli.Flag{
 			&cli.StringFlag{Name: "mirror", Required: true, EnvVars: []string{"RFCPIPE_TEST_MIRROR"}, Usage: "the mirror `DIR`, which holds site/, later/ and iana/"},
 			&cli.StringFlag{Name: "questions", Required: true, Usage: "a JSON Lines `FILE` of queries"},
+			&cli.StringFlag{Name: "rephrased", Required: true, Usage: "a JSON Lines `FILE` of queries, each with other phrasings as also"},
 			&cli.StringFlag{Name: "model", Usage: "as for rfc-embed"},
 			&cli.StringFlag{Name: "peer", Usage: "the `PATH` of higebu/rfc-mcp, to measure beside it"},
+			&cli.StringFlag{Name: "previous", Usage: "the `PATH` of an earlier rfc-serve, to time a new process beside"},
 			&cli.BoolFlag{Name: "keep", Usage: "leave the homes and the release in the scratch folder"},
 			&cli.StringSliceFlag{Name: "steps", Value: cli.NewStringSlice("search", "load", "night"), Usage: "after the cold build: search, load, night, tenfold"},
 		},
@@ -41,8 +43,12 @@ func main() {
 }
 
 func run(c *cli.Context) (err error) {
-	b := &bench{model: c.String("model"), peer: c.String("peer")}
+	b := &bench{model: c.String("model"), peer: c.String("peer"), previous: c.String("previous")}
 	b.questions, err = readQuestions(c.String("questions"))
+	if err != nil {
+		return err
+	}
+	b.rephrased, err = readQuestions(c.String("rephrased"))
 	if err != nil {
 		return err
 	}

@@ -25,16 +25,28 @@ import (
 	"golang.org/x/sync/errgroup"
 )
 
-func readQuestions(path string) (queries []string, err error) {
+// A question is the arguments of one search.
+type question struct {
+	Query string   `json:"query"`
+	Also  []string `json:"also,omitempty"`
+}
+
+func readQuestions(path string) (questions []question, err error) {
 	data, err := os.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
 	for line := range bytes.Lines(bytes.TrimSpace(data)) {
-		var c struct{ Query string }
-		err, queries = errors.Join(err, json.Unmarshal(line, &c)), append(queries, c.Query)
+		var q question
+		if err := json.Unmarshal(line, &q); err != nil {
+			return nil, fmt.Errorf("%s: %w", path, err)
+		}
+		questions = append(questions, q)
 	}
-	if err == nil && len(queries) == 0 {
-		err = fmt.Errorf("%s holds no queries", path)
+	if len(questions) == 0 {
+		return nil, fmt.Errorf("%s holds no queries", path)
 	}
-	return queries, err
+	return questions, nil
 }
 
 // latencies are in milliseconds.
@@ -47,14 +59,14 @@ func (l latencies) quantile(q float64) float64 {
 	return slices.Sorted(slices.Values(l))[int(q*float64(len(l)-1))]
 }
 
-func callTool(ctx context.Context, session *mcp.ClientSession, tool, argument, value string) (string, error) {
-	result, err := session.CallTool(ctx, &mcp.CallToolParams{Name: tool, Arguments: map[string]any{argument: value}})
+func callTool(ctx context.Context, session *mcp.ClientSession, tool string, arguments any) (string, error) {
+	result, err := session.CallTool(ctx, &mcp.CallToolParams{Name: tool, Arguments: arguments})
 	if err != nil {
 		return "", err
 	}
 	text := result.Content[0].(*mcp.TextContent).Text
 	if result.IsError {
-		return "", fmt.Errorf("%s %q: %s", tool, value, text)
+		return "", fmt.Errorf("%s %v: %s", tool, arguments, text)
 	}
 	return text, nil
 }
@@ -63,74 +75,103 @@ func connect(ctx context.Context, transport mcp.Transport) (*mcp.ClientSession, 
 	return mcp.NewClient(&mcp.Implementation{Name: "bench"}, nil).Connect(ctx, transport, nil)
 }
 
-func asTyped(query string) string { return query }
-
 var word = regexp.MustCompile(`\w+`)
 
-// allWords quotes each word, which the peer's FTS5 then ANDs.
-func allWords(query string) string {
-	return `"` + strings.Join(word.FindAllString(query, -1), `" "`) + `"`
+// allWords quotes each word of the queries, which the peer's FTS5 then ANDs.
+func allWords(questions []question) (anded []question) {
+	for _, q := range questions {
+		anded = append(anded, question{Query: `"` + strings.Join(word.FindAllString(q.Query, -1), `" "`) + `"`})
+	}
+	return anded
 }
 
-// A searcher is a server on stdio, and how a question is put to it.
+// A searcher is a server on stdio, and what it is asked.
 type searcher struct {
-	server *exec.Cmd
-	spell  func(string) string
+	server    *exec.Cmd
+	questions []question
 }
 
 func (b *bench) ours(ctx context.Context, home string) searcher {
-	return searcher{commandIn(ctx, b.path(home), "rfc-serve"), asTyped}
+	return searcher{commandIn(ctx, b.path(home), "rfc-serve"), b.questions}
 }
 
-// timeSearches asks each question over MCP: once to warm the servers, then five times.
-// The servers take turns, round by round, so that the machine's noise falls on all alike.
-func (b *bench) timeSearches(ctx context.Context, searchers ...searcher) (times []latencies, err error) {
+// warmUp has a server open its library and start its threads. It shares no word with the timed questions.
+var warmUp = []question{{Query: "avian carriers"}, {Query: "teapot brewing"}, {Query: "evil monkeys"}}
+
+// timeSearches asks each server each of its questions over MCP, once: a repeated query would find its
+// pages in the server's caches. They take turns, question by question, so that noise falls on all alike.
+func (b *bench) timeSearches(ctx context.Context, searchers ...searcher) ([]latencies, error) {
 	syscall.Sync()
-	sessions := make([]*mcp.ClientSession, len(searchers))
-	for i, s := range searchers {
-		if sessions[i], err = connect(ctx, &mcp.CommandTransport{Command: s.server}); err != nil {
+	var sessions []*mcp.ClientSession
+	rounds := 0
+	for _, s := range searchers {
+		session, err := connect(ctx, &mcp.CommandTransport{Command: s.server})
+		if err != nil {
 			return nil, err
 		}
-		defer sessions[i].Close()
-	}
-	times = make([]latencies, len(searchers))
-	for round := range 6 {
-		for i, s := range searchers {
-			for _, query := range b.questions {
-				start := time.Now()
-				if _, err := callTool(ctx, sessions[i], "search", "query", s.spell(query)); err != nil {
-					return nil, err
-				}
-				if round > 0 {
-					times[i] = append(times[i], time.Since(start).Seconds()*1000)
-				}
+		defer session.Close()
+		for _, q := range warmUp {
+			if _, err := callTool(ctx, session, "search", q); err != nil {
+				return nil, err
 			}
+		}
+		sessions = append(sessions, session)
+		rounds = max(rounds, len(s.questions))
+	}
+	times := make([]latencies, len(searchers))
+	for round := range rounds {
+		for i, s := range searchers {
+			if round >= len(s.questions) {
+				continue
+			}
+			start := time.Now()
+			if _, err := callTool(ctx, sessions[i], "search", s.questions[round]); err != nil {
+				return nil, err
+			}
+			times[i] = append(times[i], time.Since(start).Seconds()*1000)
 		}
 	}
 	return times, nil
 }
 
 func (b *bench) searches(ctx context.Context) error {
-	searchers := []searcher{b.ours(ctx, "home")}
+	withAlso := b.ours(ctx, "home")
+	withAlso.questions = slices.DeleteFunc(slices.Clone(b.rephrased), func(q question) bool { return len(q.Also) == 0 })
+	searchers := []searcher{b.ours(ctx, "home"), withAlso}
 	if b.peer != "" {
-		searchers = append(searchers, searcher{commandIn(ctx, b.path("peer"), b.peer, "serve", "--db", b.path("peer.db")), allWords})
+		searchers = append(searchers, searcher{commandIn(ctx, b.path("peer"), b.peer, "serve", "--db", b.path("peer.db")), allWords(b.questions)})
 	}
 	times, err := b.timeSearches(ctx, searchers...)
 	if err != nil {
 		return err
 	}
-	ours, peer := times[0], slices.Concat(times[1:]...)
-	var fresh latencies
-	for _, query := range b.questions {
-		used, err := measure(commandIn(ctx, b.path("home"), "rfc-serve", "search", "--", query))
-		if err != nil {
-			return err
-		}
-		fresh = append(fresh, used.seconds*1000)
+	alone, fused := times[0], times[1]
+	peer := slices.Concat(times[2:]...)
+	row("First-time search over MCP, median", alone.quantile(0.5), "ms", "peer, words ANDed", peer.quantile(0.5))
+	row("First-time search over MCP, p95", alone.quantile(0.95), "ms", "peer, words ANDed", peer.quantile(0.95))
+	row("A paraphrase with two `also`, median", fused.quantile(0.5), "ms", "peer, words ANDed", peer.quantile(0.5))
+	return b.newProcesses(ctx)
+}
+
+// newProcesses times each question as a command, in turns with an earlier rfc-serve on the same library.
+func (b *bench) newProcesses(ctx context.Context) error {
+	commands := []string{"rfc-serve"}
+	if b.previous != "" {
+		commands = append(commands, b.previous)
 	}
-	row("Search over MCP, median", ours.quantile(0.5), "ms", "peer, words ANDed", peer.quantile(0.5))
-	row("Search over MCP, p95", ours.quantile(0.95), "ms", "peer, words ANDed", peer.quantile(0.95))
-	row("Search as a new process, median", fresh.quantile(0.5), "ms", "", 0)
+	var wall, processor [2]latencies
+	for _, q := range b.questions {
+		for i, command := range commands {
+			used, err := measure(commandIn(ctx, b.path("home"), command, "search", "--", q.Query))
+			if err != nil {
+				return err
+			}
+			wall[i] = append(wall[i], used.seconds*1000)
+			processor[i] = append(processor[i], used.cpuSeconds*1000)
+		}
+	}
+	row("Search as a new process, median", wall[0].quantile(0.5), "ms", "previous release", wall[1].quantile(0.5))
+	row("Search as a new process, processor time", processor[0].quantile(0.5), "ms", "previous release", processor[1].quantile(0.5))
 	return nil
 }
 
@@ -191,10 +232,10 @@ func (b *bench) loadClient(ctx context.Context, transport mcp.Transport, n int, 
 	}
 	defer session.Close()
 	for round := range loadRounds {
-		reply, err := callTool(ctx, session, "search", "query", b.questions[(n*loadRounds+round)%len(b.questions)])
+		reply, err := callTool(ctx, session, "search", b.questions[(n*loadRounds+round)%len(b.questions)])
 		calls.Add(1)
 		if hit := firstHit.FindStringSubmatch(reply); hit != nil {
-			_, err = callTool(ctx, session, "read", "ref", hit[1])
+			_, err = callTool(ctx, session, "read", map[string]any{"ref": hit[1]})
 			calls.Add(1)
 		}
 		if err != nil {

@@ -48,7 +48,8 @@ func (j judged) rankIn(hits []ref.Ref) int {
 		if !j.bySection() && slices.Contains(seen, hit.Doc) {
 			continue
 		}
-		if seen = append(seen, hit.Doc); len(seen) <= 10 && j.accepts(hit) {
+		seen = append(seen, hit.Doc)
+		if len(seen) <= 10 && j.accepts(hit) {
 			return len(seen)
 		}
 	}
@@ -66,7 +67,8 @@ func byKind(source string, cases []judged) (sets []caseSet) {
 		name := source + ": " + c.Kind
 		i := slices.IndexFunc(sets, func(s caseSet) bool { return s.name == name })
 		if i < 0 {
-			i, sets = len(sets), append(sets, caseSet{name: name})
+			i = len(sets)
+			sets = append(sets, caseSet{name: name})
 		}
 		sets[i].cases = append(sets[i].cases, c)
 	}
@@ -177,5 +179,3 @@ func measureTrials(all []*trial, table *weightTable) (f figures) {
 	n := float64(len(all))
 	return figures{f.top1 / n, f.top5 / n, f.mrr / n}
 }
-
-func (a answer) ref() ref.Ref { return ref.Ref{Doc: ref.RFC(a.RFC), Section: a.Section} }

@@ -45,8 +45,11 @@ func commentCases(t testing.TB, lib *library.Library, seen map[string]bool, dirs
 			continue
 		}
 		section, whole := c.Answers[0], answer{RFC: c.Answers[0].RFC}
-		if seen[c.Query] = true; counts[section] < perSection && counts[whole] < perDocument {
-			counts[section], counts[whole], cases = counts[section]+1, counts[whole]+1, append(cases, c)
+		seen[c.Query] = true
+		if counts[section] < perSection && counts[whole] < perDocument {
+			counts[section]++
+			counts[whole]++
+			cases = append(cases, c)
 		}
 	}
 	if len(cases) < 50 {

@@ -36,7 +36,7 @@ var keywordOnlyFloors = map[string]figures{"Go comments: pasted": {top5: 0.66, m
 func heldOutSets(t *testing.T, lib *library.Library) []caseSet {
 	_, editor := halves(editorCases(t))
 	_, reports := halves(reportCases(t, lib))
-	return slices.Concat(byKind("questions", readCases(t, "testdata/questions.jsonl")), byKind("RFC Editor, odd", editor),
+	return slices.Concat(byKind("questions", readCases(t, "../../../testdata/eval/questions.jsonl")), byKind("RFC Editor, odd", editor),
 		byKind("Go comments", commentCases(t, lib, map[string]bool{}, goSource(t))), byKind("errata notes, odd", reports))
 }
 

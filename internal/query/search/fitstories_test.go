@@ -73,7 +73,7 @@ func fitClues(outcomes []outcome) (w clues) {
 // fits to all of them. The figures that it prints are of each half, by weights fitted to the other.
 func TestFitStories(t *testing.T) {
 	v := openWithVectors(t)
-	stories := slices.Concat(byKind("plain words", readCases(t, "testdata/plain-words.jsonl")), byKind("stories", readCases(t, "testdata/stories.jsonl")))
+	stories := slices.Concat(byKind("plain words", readCases(t, "../../../testdata/eval/plain-words.jsonl")), byKind("stories", readCases(t, "testdata/stories.jsonl")))
 	var even, odd []caseSet
 	for _, set := range stories {
 		a, b := halves(set.cases)

@@ -11,7 +11,7 @@ import (
 // BenchmarkSearch runs the questions with ten hits each, snippets and all, and reports their median and 95th percentile.
 func BenchmarkSearch(b *testing.B) {
 	v := openCorpus(b)
-	questions := readCases(b, "testdata/questions.jsonl")
+	questions := readCases(b, "../../../testdata/eval/questions.jsonl")
 	for _, bench := range []struct {
 		name  string
 		mode  Mode

@@ -138,8 +138,10 @@ func (s *Scanner) scanRun(start int) int {
 		if ascii.IsDigit(s.text[end-1]) && ascii.IsDigit(s.text[next]) { // "1-2" is not "12"
 			s.run = append(s.run, s.text[end:next]...)
 		}
-		if i = next; !tight {
-			open, groups = group{next, len(s.run), 0}, groups+1
+		i = next
+		if !tight {
+			open = group{next, len(s.run), 0}
+			groups++
 		}
 	}
 }
@@ -158,13 +160,12 @@ func (s *Scanner) joint(end int) (next int, tight bool) {
 	if end == len(s.text) {
 		return end, false
 	}
-	switch next = end + 1; s.text[end] {
+	next = end + 1
+	switch s.text[end] {
 	case '-', '_':
 		tight = true
 	case ':':
-		for next < len(s.text) && next < end+3 && (s.text[next] == ':' || s.text[next] == '/' && s.text[next-1] == ':' && next > end+1) {
-			next++
-		}
+		next = end + colonsLength(s.text[end:])
 	case '/', '.', '#', '+', '=':
 	default:
 		return end, false
@@ -175,9 +176,21 @@ func (s *Scanner) joint(end int) (next int, tight bool) {
 	return next, tight
 }
 
+// colonsLength returns the length of the joint at the start of text, which is a colon: up to three, or "::/".
+func colonsLength(text string) int {
+	for _, joint := range []string{":::", "::/", "::"} {
+		if strings.HasPrefix(text, joint) {
+			return len(joint)
+		}
+	}
+	return 1
+}
+
 // scanWord appends the word at start to the run, visits it, and returns where it ends.
 func (s *Scanner) scanWord(start int) int {
-	text, offset, i := s.text, len(s.run), start
+	text := s.text
+	offset := len(s.run)
+	i := start
 	for i < len(text) {
 		if c := asciiFold[text[i]]; c != 0 {
 			s.run = append(s.run, c)
@@ -195,7 +208,8 @@ func (s *Scanner) scanWord(start int) int {
 		s.run = s.run[:len(s.run)-1] // "CRLs", which no stemmer takes for a plural
 	}
 	if strings.HasPrefix(text[i:], "++") && !s.startsWord(i+2) {
-		s.run, i = append(s.run, "++"...), i+2
+		s.run = append(s.run, "++"...)
+		i += 2
 	}
 	token := Token{s.run[offset:], start, i, Word}
 	if isStop(token.Text) && !isCapitals(written) {
