@@ -13,29 +13,32 @@ func cutRule(s string) (elements string, ok bool) {
 	if !ascii.IsLetter(s[0]) {
 		return "", false
 	}
-	elements, ok = strings.CutPrefix(strings.TrimPrefix(strings.TrimLeft(s[span(s, isName):], " "), ":"), "=")
+	sign := strings.TrimLeft(s[span(s, isName):], " ")
+	sign = strings.TrimPrefix(sign, ":")
+	elements, ok = strings.CutPrefix(sign, "=")
 	return strings.TrimPrefix(elements, "/"), ok
 }
 
 // A grammarScan weighs text as the elements of ABNF rules.
 type grammarScan struct {
 	rules   int
-	sound   int // rules with signs and nothing foreign
-	calls   int // names with an argument list, as in a formula
-	hyphens int // names with one
-	signs   int // strings, values, repeats, options and alternatives
-	strings int
+	sound   int  // rules with signs and nothing foreign
+	calls   int  // names with an argument list, as in a formula
+	hyphens int  // names with one
+	signs   int  // strings, values, repeats, options and alternatives
+	strings int  // quoted strings and numeric values
 	bars    int  // the older sign for alternatives, which in a formula joins strings
 	names   int  // rule names
 	foreign int  // what ABNF does not have
 	inProse bool // between the angle brackets of a prose value, which may wrap
 }
 
+// scan counts the elements of one line, up to its comment.
 func (g *grammarScan) scan(s string) {
 	for len(s) > 0 {
 		size := 1
 		switch c := s[0]; {
-		case g.inProse && (strings.HasPrefix(s, `<">`) || strings.HasPrefix(s, `">"`)):
+		case g.inProse && (strings.HasPrefix(s, `<">`) || strings.HasPrefix(s, `">"`)): // this bracket does not end the prose
 			size = 3
 		case g.inProse && strings.HasPrefix(s, "  ; "): // a comment beside a prose value that wraps
 			return
@@ -45,19 +48,19 @@ func (g *grammarScan) scan(s string) {
 		case c == ';':
 			return
 		case c == '<':
-			g.inProse, g.signs = true, g.signs+1
+			g.inProse = true
+			g.signs++
 		case c == '"':
-			size = strings.IndexByte(s[1:], '"') + 2
-			count(&g.strings, size > 1)
-			count(&g.signs, size > 1)
-			count(&g.foreign, size == 1)
+			size = g.scanString(s)
 		case c == '%':
 			size += span(s[1:], func(c byte) bool { return isName(c) || c == '.' })
-			g.signs, g.strings = g.signs+1, g.strings+1
+			g.signs++
+			g.strings++
 		case strings.HasPrefix(s, "* "): // a product, or a sloppy repeat
 			count(&g.foreign, g.signs == 0)
 		case strings.HasPrefix(s, "||"): // joins strings in a formula
-			size, g.calls = 2, g.calls+1
+			size = 2
+			g.calls++
 		case c == '|':
 			g.bars++
 		case c == '/', c == '*', c == '#', c == '[', c == ']':
@@ -65,17 +68,10 @@ func (g *grammarScan) scan(s string) {
 		case startsHexWord(s):
 			size = span(s, isName)
 			g.foreign++
-		case ascii.IsDigit(c): // a count is followed by what it repeats
-			size = span(s, ascii.IsDigit)
-			repeats := size < len(s) && (ascii.IsLetter(s[size]) && !strings.HasPrefix(s, "0x") || strings.IndexByte(`*#("[<%`, s[size]) >= 0)
-			count(&g.signs, repeats)
-			count(&g.foreign, !repeats)
+		case ascii.IsDigit(c):
+			size = g.scanNumber(s)
 		case ascii.IsLetter(c):
-			size = span(s, isName)
-			g.names++
-			count(&g.calls, size+2 < len(s) && s[size] == '(' && (ascii.IsAlnum(s[size+1]) || s[size+1] == ' ' && ascii.IsAlnum(s[size+2])))
-			count(&g.hyphens, size > 4 && strings.Contains(s[1:size-2], "-"))
-			count(&g.foreign, size > 1 && (isJoiner(s[:size]) && s[:size] != "from" && s[:size] != "to" || isVerb(s[:size])))
+			size = g.scanName(s)
 		default:
 			g.foreign++
 		}
@@ -83,24 +79,82 @@ func (g *grammarScan) scan(s string) {
 	}
 }
 
+// scanString counts the string that starts s, and returns its length. A quotation mark alone is foreign.
+func (g *grammarScan) scanString(s string) int {
+	inner := strings.IndexByte(s[1:], '"')
+	if inner < 0 {
+		g.foreign++
+		return 1
+	}
+	g.strings++
+	g.signs++
+	return inner + len(`""`)
+}
+
+// scanNumber counts the digits that start s, and returns their length.
+// ABNF has a number only as a count, which is followed by what it repeats.
+func (g *grammarScan) scanNumber(s string) int {
+	size := span(s, ascii.IsDigit)
+	repeats := false
+	if size < len(s) {
+		beforeName := ascii.IsLetter(s[size]) && !strings.HasPrefix(s, "0x")
+		repeats = beforeName || strings.IndexByte(`*#("[<%`, s[size]) >= 0
+	}
+	count(&g.signs, repeats)
+	count(&g.foreign, !repeats)
+	return size
+}
+
+// scanName counts the name that starts s, and returns its length.
+func (g *grammarScan) scanName(s string) int {
+	size := span(s, isName)
+	name := s[:size]
+	isEnglish := size > 1 && (isJoiner(name) || isVerb(name))
+	isMailField := name == "from" || name == "to" // English words that are rules too
+	g.names++
+	count(&g.calls, startsArguments(s[size:]))
+	count(&g.hyphens, size > 4 && strings.Contains(name[1:size-2], "-"))
+	count(&g.foreign, isEnglish && !isMailField)
+	return size
+}
+
+// startsArguments reports whether s starts as "(x" or "( x" does.
+func startsArguments(s string) bool {
+	if len(s) < 3 || s[0] != '(' {
+		return false
+	}
+	return ascii.IsAlnum(s[1]) || s[1] == ' ' && ascii.IsAlnum(s[2])
+}
+
+// startsHexWord reports whether s starts with a run of hex digits too long to be a name, as a sample value is.
 func startsHexWord(s string) bool {
-	word := s[:span(s[:min(len(s), 32)], isName)]
-	return len(word) >= 8 && strings.Trim(word, "0123456789abcdefABCDEF") == ""
+	const shortest, mostRead = 8, 32
+	word := s[:span(s[:min(len(s), mostRead)], isName)]
+	return len(word) >= shortest && strings.Trim(word, "0123456789abcdefABCDEF") == ""
 }
 
 // isABNF reports whether a paragraph is rules of ABNF, or of the older notations like it, with
 // their comments. Rules of nothing but names must be spelt as grammars are, and not as formulas.
 func isABNF(rows []row) bool {
+	const mostNamesPerRule = 5 // more are likelier to be a sentence
 	g, ok := scanRules(rows)
 	if !ok {
 		return false
 	}
 	name := rows[0].text[:span(rows[0].text, isName)]
 	if g.signs > 0 {
-		return len(name) != 1 || g.rules > 1
+		isLoneVariable := len(name) == 1 && g.rules <= 1 // "x = a / b"
+		return !isLoneVariable
 	}
-	return g.names > 0 && (g.hyphens > 0 || strings.Contains(name, "-") ||
-		g.names <= 5*g.rules+2*g.bars && len(name) > 2 && ascii.IsLower(name[0]) && !strings.Contains(name, "_"))
+	if g.names == 0 {
+		return false
+	}
+	if g.hyphens > 0 || strings.Contains(name, "-") {
+		return true
+	}
+	isBrief := g.names <= mostNamesPerRule*g.rules+2*g.bars
+	isNamedAsRule := len(name) > 2 && ascii.IsLower(name[0]) && !strings.Contains(name, "_")
+	return isBrief && isNamedAsRule
 }
 
 // mayBeRules reports whether rows would pass for ABNF beside other rules.
@@ -109,7 +163,10 @@ func mayBeRules(rows []row) bool {
 	return ok
 }
 
+// scanRules counts the elements of rows, and reports whether they have the shape of rules.
 func scanRules(rows []row) (g grammarScan, ok bool) {
+	const signsPerForeign = 8 // how many signs make up for one thing that ABNF does not have
+
 	spaced := 0 // rules with a space beside their "=", which a parameter's setting lacks
 	before := g // at the start of the latest rule
 	for i := range rows {
@@ -118,24 +175,41 @@ func scanRules(rows []row) (g grammarScan, ok bool) {
 		switch {
 		case starts:
 			count(&g.sound, g.signs > before.signs && g.foreign == before.foreign)
-			g.rules, g.inProse = g.rules+1, false
+			g.rules++
+			g.inProse = false
 			before = g
 			count(&spaced, strings.Contains(r.text, " =") || strings.HasPrefix(elements, " "))
-			count(&g.foreign, r.last() == ';' && !strings.Contains(elements, " ;") && !strings.Contains(elements, `"`))
+			isStatement := r.last() == ';' && !strings.Contains(elements, " ;") && !strings.Contains(elements, `"`)
+			count(&g.foreign, isStatement)
 		case r.text[0] == ';':
 			continue
-		case g.rules == 0 && (i+1 == len(rows) || r.words > 1 || rows[i+1].text[0] != '='):
+		case g.rules == 0 && !startsWithLoneName(rows[i:]):
 			return g, false
 		case r.text[0] == '=': // after a long name on a line of its own
-			g.rules, spaced, elements = g.rules+1, spaced+1, r.text[1:]
+			g.rules++
+			spaced++
+			elements = r.text[1:]
 		default:
 			elements = r.text
 		}
 		g.scan(elements)
 	}
-	formula := g.strings == 0 && (g.calls > 0 || g.inProse && strings.Contains(rows[0].text, "=< "))
-	mostlySound := g.sound >= 3 && g.sound*2 >= g.rules && g.strings >= 2 && g.signs >= 2*g.rules // a stray remark does not spoil a grammar
-	return g, spaced > 0 && !formula && (g.foreign*8 <= g.signs+g.bars || mostlySound)
+	compares := g.inProse && strings.Contains(rows[0].text, "=< ") // the bracket is part of "less or equal"
+	isFormula := g.strings == 0 && (g.calls > 0 || compares)
+	isClean := g.foreign*signsPerForeign <= g.signs+g.bars
+	return g, spaced > 0 && !isFormula && (isClean || g.isMostlySound())
+}
+
+// startsWithLoneName reports whether the first row is one word, and the second starts with its "=".
+func startsWithLoneName(rows []row) bool {
+	return len(rows) > 1 && rows[0].words <= 1 && rows[1].text[0] == '='
+}
+
+// isMostlySound reports whether there is so much plain ABNF that a stray remark does not spoil it.
+func (g *grammarScan) isMostlySound() bool {
+	const fewestSound, fewestStrings, signsPerRule = 3, 2, 2
+	halfAreSound := g.sound >= fewestSound && g.sound*2 >= g.rules
+	return halfAreSound && g.strings >= fewestStrings && g.signs >= signsPerRule*g.rules
 }
 
 // continuesRule reports whether rows after a blank line or page break go on with the ABNF above them.
@@ -149,7 +223,12 @@ func continuesRule(above, rows []row) bool {
 	if comments == len(rows) {
 		return true
 	}
-	return rows[0].indent > above[0].indent && g.foreign == 0 && (g.signs+g.bars > 0 || rows[0].newPage || above[len(above)-1].last() == '=')
+	if rows[0].indent <= above[0].indent || g.foreign > 0 {
+		return false
+	}
+	// Names alone could be any words, so they need a reason to stand apart from their rule.
+	awaitsElements := above[len(above)-1].last() == '='
+	return g.signs+g.bars > 0 || rows[0].newPage || awaitsElements
 }
 
 // isCDDL reports whether a paragraph is rules that name the types of CBOR's data definition language.
@@ -157,9 +236,11 @@ func isCDDL(rows []row) bool {
 	if _, ok := cutRule(rows[0].text); !ok || !strings.Contains(rows[0].text, " =") {
 		return false
 	}
+	isSeparator := func(r rune) bool { return strings.ContainsRune(" ,:/()[]{}", r) }
 	for i := range rows {
-		for word := range strings.FieldsFuncSeq(rows[i].text, func(r rune) bool { return strings.ContainsRune(" ,:/()[]{}", r) }) {
-			if word == "bstr" || word == "tstr" || word == ".cbor" || word == ".size" {
+		for word := range strings.FieldsFuncSeq(rows[i].text, isSeparator) {
+			switch word {
+			case "bstr", "tstr", ".cbor", ".size":
 				return true
 			}
 		}
@@ -175,12 +256,13 @@ func (t *text) settleCDDL(blocks []document.Block) {
 	}
 	rows := t.rows
 	for i := range blocks {
-		b, abnf := &blocks[i], false
-		for ; len(rows) > 0 && rows[0].line <= b.Last; rows = rows[1:] {
-			s := rows[0].text
-			abnf = abnf || strings.Contains(s, "%") || strings.Contains(s, "DIGIT") || strings.Contains(s, "ALPHA") || strings.Contains(s, "1*")
+		b := &blocks[i]
+		onlyABNF := false
+		for len(rows) > 0 && rows[0].line <= b.Last {
+			onlyABNF = onlyABNF || containsAny(rows[0].text, "%", "DIGIT", "ALPHA", "1*")
+			rows = rows[1:]
 		}
-		if b.Language == "abnf" && !abnf {
+		if b.Language == "abnf" && !onlyABNF {
 			b.Language = "cddl"
 		}
 	}

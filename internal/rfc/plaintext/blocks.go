@@ -19,6 +19,8 @@ type block struct {
 
 func (b *block) indent() int { return b.rows[0].indent }
 
+func (b *block) lastRow() *row { return &b.rows[len(b.rows)-1] }
+
 // absorb extends b over the block that follows it.
 func (b *block) absorb(next block) { b.rows = b.rows[:len(b.rows)+len(next.rows)] }
 
@@ -40,21 +42,28 @@ func (t *text) blocks(s *document.Structure) []document.Block {
 		for len(rows) > 0 && rows[0].line < section.Body {
 			rows = rows[1:]
 		}
-		n, last := 0, s.Own(i).Last
+		last := s.Own(i).Last
+		n := 0
 		for n < len(rows) && rows[n].line <= last {
 			n++
 		}
-		c.role, c.blocks = section.Role, c.blocks[:0]
+		c.role = section.Role
+		c.blocks = c.blocks[:0]
 		c.cut(rows[:n])
-		if n > 0 && section.Number != "" && section.Body == section.First && c.blocks[0].kind.Flows() {
+		startsWithNumber := section.Number != "" && section.Body == section.First
+		if n > 0 && startsWithNumber && c.blocks[0].kind.Flows() {
 			c.blocks[0].kind = document.KindProse // its number is the section's, not an item's
 		}
 		numbers := numberer{flat: section.Role == document.RoleReferences}
 		for j := range c.blocks {
 			b := &c.blocks[j]
 			all = append(all, document.Block{
-				Span:    document.Span{First: b.rows[0].line, Last: b.rows[len(b.rows)-1].line},
-				Section: i, Kind: b.kind, Paragraph: numbers.next(b), Language: b.language, Label: b.label,
+				Span:      document.Span{First: b.rows[0].line, Last: b.lastRow().line},
+				Section:   i,
+				Kind:      b.kind,
+				Paragraph: numbers.next(b),
+				Language:  b.language,
+				Label:     b.label,
 			})
 		}
 		rows = rows[n:]
@@ -78,7 +87,8 @@ func (c *cutter) cut(rows []row) {
 		}
 		f := fences[0]
 		c.blocks = append(c.blocks, block{rows: rows[at:f.end], kind: document.KindCode, language: f.language, fenced: true})
-		at, fences = f.end, fences[1:]
+		at = f.end
+		fences = fences[1:]
 	}
 	c.join()
 	labelCaptioned(c.blocks)
@@ -86,35 +96,61 @@ func (c *cutter) cut(rows []row) {
 
 // paragraphLength returns the number of rows before the first blank line, or page break that ends a paragraph.
 func paragraphLength(rows []row) int {
-	n := 1
-	for n < len(rows) && (!rows[n].opens() || rows[n].newPage && crossesPage(rows[:n], &rows[n])) {
-		n++
+	for n := 1; n < len(rows); n++ {
+		r := &rows[n]
+		goesOn := !r.opens() || r.newPage && crossesPage(rows[:n], r)
+		if !goesOn {
+			return n
+		}
 	}
-	return n
+	return len(rows)
 }
 
 // crossesPage reports whether the paragraph that ends a page goes on with row r of the next.
 func crossesPage(paragraph []row, r *row) bool {
+	const (
+		fullWidth     = 64 // a row is full if the next word would have ended beyond this column
+		mostTailWords = 5  // of the last words of an item
+	)
 	above := &paragraph[len(paragraph)-1]
-	if above.drawn() || r.drawn() || above.letters == 0 || r.gaps > 0 && !r.justified() {
+	if above.drawn() || r.drawn() || above.letters == 0 || r.gapped() {
 		return false
 	}
-	hanging := r.indent > above.indent && (bulletWidth(above.text) > 0 || len(paragraph) == 1)
-	aligned := r.indent == above.indent && (bulletWidth(above.text) == 0 || len(paragraph) > 1 || ascii.IsLower(r.text[0]))
-	firstLine := r.indent < above.indent && len(paragraph) == 1 && ascii.IsLower(r.text[0])
-	full := above.right+1+len(firstWord(r.text)) > 64 && above.words > 2
-	switch {
-	case !hanging && !aligned && !firstLine, isCaptionRow(r), isCaptionRow(above) && !full:
+	aboveIsFirst := len(paragraph) == 1
+	bullet := bulletWidth(above.text)
+	startsLower := ascii.IsLower(r.text[0])
+	hanging := r.indent > above.indent && (bullet > 0 || aboveIsFirst)
+	aligned := r.indent == above.indent && (bullet == 0 || !aboveIsFirst || startsLower)
+	underIndentedLine := r.indent < above.indent && aboveIsFirst && startsLower
+	if !hanging && !aligned && !underIndentedLine {
 		return false
-	case bulletWidth(r.text) > 0, r.running() && !ascii.IsLower(r.text[0]) && r.text[0] != ';' && dictionOf(r.text).english() && len(paragraph) < 20 && isABNF(paragraph):
+	}
+	full := above.rightWith(r) > fullWidth && above.words > 2
+	switch {
+	case isCaptionRow(r), isCaptionRow(above) && !full:
+		return false
+	case bulletWidth(r.text) > 0, isSentenceAfterRules(paragraph, r):
 		return false
 	case endsClause(above.text):
-		return full && (ascii.IsLower(r.text[0]) && finalStop(above.text) == '.' && r.symbols == 0 || hanging && r.indent == above.indent+bulletWidth(above.text) && r.words < 6)
+		afterAbbreviation := startsLower && finalStop(above.text) == '.' && r.symbols == 0
+		endsItem := hanging && r.indent == above.indent+bullet && r.words <= mostTailWords
+		return full && (afterAbbreviation || endsItem)
 	}
-	entry := r.text[0] == '[' && strings.Contains(r.text, "]  ")
-	return full && !entry && (above.wordy() || len(paragraph) > 1) || continuesSentence(above, r) && above.running()
+	startsEntry := r.text[0] == '[' && strings.Contains(r.text, "]  ")
+	if full && !startsEntry && (above.wordy() || !aboveIsFirst) {
+		return true
+	}
+	return continuesSentence(above, r) && above.running()
 }
 
+// isSentenceAfterRules reports whether row r starts prose after a paragraph of ABNF, which has no stop to end it.
+func isSentenceAfterRules(paragraph []row, r *row) bool {
+	const mostRows = 19 // so that a paragraph of many pages is not scanned again at each
+	startsSentence := r.running() && !ascii.IsLower(r.text[0]) && r.text[0] != ';' && dictionOf(r.text).english()
+	return startsSentence && len(paragraph) <= mostRows && isABNF(paragraph)
+}
+
+// isCaptionRow reports whether a row is a caption whatever stands around it.
 func isCaptionRow(r *row) bool {
 	_, rest, ok := readCaption(r.text)
 	return ok && (r.centred() || strings.HasPrefix(rest, ":"))
@@ -128,7 +164,7 @@ func (c *cutter) add(rows []row, kind document.Kind) {
 func (c *cutter) addParagraph(rows []row) {
 	switch c.role {
 	case document.RoleFront, document.RoleContents, document.RoleIndex, document.RoleAddresses:
-		if len(rows) > 1 && !flows(rows) || !endsClause(rows[len(rows)-1].text) || rows[0].gaps > 0 || rows[0].words < 5 {
+		if !isPlainlyProse(rows) { // these sections are mostly lines whose layout matters
 			c.add(rows, document.KindArtwork)
 			return
 		}
@@ -154,6 +190,15 @@ func (c *cutter) addParagraph(rows []row) {
 	}
 }
 
+// isPlainlyProse reports whether a paragraph is filled lines of some length that end in a stop.
+func isPlainlyProse(rows []row) bool {
+	const fewestWords = 5
+	if len(rows) > 1 && !flows(rows) {
+		return false
+	}
+	return endsClause(rows[len(rows)-1].text) && rows[0].gaps == 0 && rows[0].words >= fewestWords
+}
+
 // addText adds a paragraph as code, prose, items or artwork, after any sentences that lead into it.
 func (c *cutter) addText(rows []row) {
 	if rows[0].indent > c.margin && isHeaderExample(rows) {
@@ -172,6 +217,7 @@ func (c *cutter) addText(rows []row) {
 	}
 }
 
+// addTyped adds a paragraph if it is code, items or prose.
 func (c *cutter) addTyped(rows []row) bool {
 	if language, ok := codeLanguage(rows); ok {
 		c.blocks = append(c.blocks, block{rows: rows, kind: document.KindCode, language: language})
@@ -184,8 +230,9 @@ func (c *cutter) addTyped(rows []row) bool {
 		return false
 	}
 	r := &rows[0]
-	c.blocks = append(c.blocks, block{rows: rows, kind: document.KindProse,
-		fragment: len(rows) == 1 && r.indent > c.margin && (!endsClause(r.text) || !dictionOf(r.text).english())})
+	isIndentedLine := len(rows) == 1 && r.indent > c.margin
+	fragment := isIndentedLine && (!endsClause(r.text) || !dictionOf(r.text).english())
+	c.blocks = append(c.blocks, block{rows: rows, kind: document.KindProse, fragment: fragment})
 	return true
 }
 
@@ -206,25 +253,42 @@ func (c *cutter) addItems(rows []row) bool {
 
 // addEntries adds a paragraph of a bibliography, one block an entry, if it starts with a label or goes on with one.
 func (c *cutter) addEntries(rows []row) bool {
-	startsEntry := func(r *row) bool {
-		return r.text[0] == '[' && strings.Contains(r.text, "]") || bulletWidth(r.text) > 0 && ascii.IsDigit(r.text[0])
-	}
-	if n := len(c.blocks) - 1; n >= 0 && c.blocks[n].kind == document.KindDefinition && rows[0].indent > c.blocks[n].indent()+2 && !startsEntry(&rows[0]) &&
-		(rows[0].newPage || len(c.blocks[n].rows) == 1 || !endsSentence(c.blocks[n].rows[len(c.blocks[n].rows)-1].text)) {
-		c.blocks[n].absorb(block{rows: rows})
+	if last := len(c.blocks) - 1; last >= 0 && continuesEntry(&c.blocks[last], &rows[0]) {
+		c.blocks[last].absorb(block{rows: rows})
 		return true
 	}
 	if !startsEntry(&rows[0]) {
 		return false
 	}
+	bracketed := rows[0].text[0] == '['
 	first := 0
-	for i := 1; i <= len(rows); i++ {
-		if i == len(rows) || rows[i].indent <= rows[0].indent+1 && startsEntry(&rows[i]) && rows[i].text[0] == '[' == (rows[0].text[0] == '[') {
+	for i := 1; i < len(rows); i++ {
+		r := &rows[i]
+		isLabelledAlike := (r.text[0] == '[') == bracketed // a number that starts a line may be a part of the entry
+		if r.indent <= rows[0].indent+1 && isLabelledAlike && startsEntry(r) {
 			c.add(rows[first:i], document.KindDefinition)
 			first = i
 		}
 	}
+	c.add(rows[first:], document.KindDefinition)
 	return true
+}
+
+// startsEntry reports whether a row starts with the label of a bibliography's entry, such as "[TLS]" or "12.".
+func startsEntry(r *row) bool {
+	if r.text[0] == '[' {
+		return strings.Contains(r.text, "]")
+	}
+	return ascii.IsDigit(r.text[0]) && bulletWidth(r.text) > 0
+}
+
+// continuesEntry reports whether row r, after a blank line or page break, goes on with the entry above it.
+func continuesEntry(above *block, r *row) bool {
+	hangs := above.kind == document.KindDefinition && r.indent > above.indent()+2
+	if !hangs || startsEntry(r) {
+		return false
+	}
+	return r.newPage || len(above.rows) == 1 || !endsSentence(above.lastRow().text)
 }
 
 // join makes one block of the parts of a figure or a piece of code that blank lines or page breaks set apart.
@@ -233,12 +297,13 @@ func (c *cutter) join() {
 	for i, b := range c.blocks {
 		if len(joined) > 0 {
 			above := &joined[len(joined)-1]
-			if b.fragment && !above.kind.Flows() && !above.fenced && c.inFigure(i) {
+			if b.fragment && above.mayBeFigure() && c.inFigure(i) {
 				b.kind = document.KindArtwork
 			}
 			if joins(above, &b) {
 				if above.language == "" && b.kind == document.KindCode {
-					above.kind, above.language = b.kind, b.language
+					above.kind = b.kind
+					above.language = b.language
 				}
 				above.absorb(b)
 				continue
@@ -254,32 +319,43 @@ func (c *cutter) join() {
 	c.blocks = joined
 }
 
+// mayBeFigure reports whether the block keeps its layout and is open to more lines.
+func (b *block) mayBeFigure() bool { return !b.kind.Flows() && !b.fenced }
+
 // inFigure reports whether more of a figure comes soon after the fragment at index i.
 func (c *cutter) inFigure(i int) bool {
-	for _, b := range c.blocks[i+1 : min(i+4, len(c.blocks))] {
+	const lookahead = 3
+	leadsIn := c.blocks[i].rows[0].last() == ':' // it introduces the next figure
+	for _, b := range c.blocks[i+1 : min(i+1+lookahead, len(c.blocks))] {
 		if !b.fragment {
-			return !b.kind.Flows() && !b.fenced && c.blocks[i].rows[0].last() != ':'
+			return b.mayBeFigure() && !leadsIn
 		}
 	}
 	return false
 }
 
+// joins reports whether block b is more of the figure or code above it.
 func joins(above, b *block) bool {
 	switch {
-	case above.fenced || b.fenced || above.kind.Flows() || b.kind == document.KindCaption:
+	case !above.mayBeFigure(), b.fenced, b.kind == document.KindCaption:
 		return false
 	case above.language == python:
 		return continuesPython(above, b)
 	case above.language == "abnf":
-		return b.language == "abnf" || continuesRule(above.rows, b.rows) || !b.kind.Flows() && mayBeRules(b.rows)
+		if b.language == "abnf" || continuesRule(above.rows, b.rows) {
+			return true
+		}
+		return !b.kind.Flows() && mayBeRules(b.rows)
 	case b.kind.Flows():
 		return false
 	case b.language == "abnf":
-		return above.language == "" && (above.kind == document.KindCode && above.rows[0].text[0] == ';' || mayBeRules(above.rows))
+		isComment := above.kind == document.KindCode && above.rows[0].text[0] == ';'
+		return above.language == "" && (isComment || mayBeRules(above.rows))
 	case above.kind == b.kind:
 		return above.language == b.language || above.language == "" || b.language == ""
 	case above.kind == document.KindCode:
-		return !b.rows[0].drawn() && (b.indent() > above.indent() || b.rows[0].newPage)
+		isInner := b.indent() > above.indent()
+		return !b.rows[0].drawn() && (isInner || b.rows[0].newPage)
 	}
 	return false
 }

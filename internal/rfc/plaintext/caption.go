@@ -9,16 +9,20 @@ import (
 
 // readCaption reads the "Figure 5" or "Table 2-1" that starts s, and returns its label and what follows.
 func readCaption(s string) (label, rest string, ok bool) {
+	const longestNumber = 10
 	var name string
 	switch {
 	case s[0] != 'F' && s[0] != 'T':
 		return "", "", false
 	case hasPrefixFold(s, "Figure "):
-		name, s = "figure-", s[len("Figure "):]
+		name = "figure-"
+		s = s[len("Figure "):]
 	case hasPrefixFold(s, "Fig."), hasPrefixFold(s, "Fig "):
-		name, s = "figure-", s[len("Fig."):]
+		name = "figure-"
+		s = s[len("Fig."):]
 	case hasPrefixFold(s, "Table "):
-		name, s = "table-", s[len("Table "):]
+		name = "table-"
+		s = s[len("Table "):]
 	default:
 		return "", "", false
 	}
@@ -26,8 +30,12 @@ func readCaption(s string) (label, rest string, ok bool) {
 	number := s[:span(s, func(c byte) bool { return ascii.IsAlnum(c) || c == '.' || c == '-' })]
 	number, _, _ = strings.Cut(number, "--")
 	number = strings.TrimRight(number, ".-")
+	if number == "" || len(number) > longestNumber {
+		return "", "", false
+	}
 	letters := span(number, ascii.IsLetter)
-	if number == "" || len(number) > 10 || letters > 1 && romanValue(number[:letters]) == 0 || ascii.IsLower(number[0]) {
+	isWord := ascii.IsLower(number[0]) || letters > 1 && romanValue(number[:letters]) == 0 // "Table of Contents"
+	if isWord {
 		return "", "", false
 	}
 	return name + strings.ToLower(number), s[len(number):], true
@@ -35,60 +43,90 @@ func readCaption(s string) (label, rest string, ok bool) {
 
 // captionOf returns the label of the rows if they are a caption, and not a sentence about a figure.
 func captionOf(rows []row, margin int) string {
-	if len(rows) > 4 {
+	const mostRows = 4
+	if len(rows) > mostRows {
 		return ""
 	}
 	label, rest, ok := readCaption(rows[0].text)
-	if last := &rows[len(rows)-1]; !ok { // the title may stand above its number
-		if label, rest, ok = readCaption(last.text); ok && len(rest) <= 1 && rows[0].centred() && rows[0].wordy() && rows[0].gaps == 0 && last.centred() {
-			return label
-		}
-		return ""
+	if !ok {
+		return labelUnderTitle(rows)
 	}
-	words := strings.TrimLeft(rest, " ")
-	switch {
-	case words == "" && len(rows) > 1 && ascii.IsLower(rows[1].text[0]):
-		return ""
-	case words == "", words[0] == ':', words[0] == '-':
-		return label
-	case words[0] == '.':
-		if len(rows) > 2 && rows[0].indent <= margin && rows[1].running() {
-			return ""
-		}
-		return label
-	case ascii.IsLower(words[0]) && (len(rows) > 1 || !rows[0].centred()), words[0] == ',', words[0] == '(' && len(rows) > 1:
+	if mentionsFigure(rows, strings.TrimLeft(rest, " "), margin) {
 		return ""
 	}
 	return label
 }
 
+// labelUnderTitle returns the label of a caption whose title stands above its number, or "".
+func labelUnderTitle(rows []row) string {
+	title, last := &rows[0], &rows[len(rows)-1]
+	label, rest, ok := readCaption(last.text)
+	isOnlyNumber := ok && len(rest) <= 1 && last.centred()
+	if isOnlyNumber && title.centred() && title.wordy() && title.gaps == 0 {
+		return label
+	}
+	return ""
+}
+
+// mentionsFigure reports whether rows that start with "Figure 5", and then the given words, are running text.
+func mentionsFigure(rows []row, words string, margin int) bool {
+	wraps := len(rows) > 1
+	switch {
+	case words == "":
+		return wraps && ascii.IsLower(rows[1].text[0])
+	case words[0] == '.': // the end of a sentence, if a paragraph goes on from it
+		return len(rows) > 2 && rows[0].indent <= margin && rows[1].running()
+	case ascii.IsLower(words[0]):
+		return wraps || !rows[0].centred()
+	case words[0] == '(':
+		return wraps
+	}
+	return words[0] == ','
+}
+
 // labelCaptioned gives each caption's label to the blocks it captions: those above it, or else those below.
 func labelCaptioned(blocks []block) {
-	free := func(i int) bool { return i >= 0 && i < len(blocks) && !blocks[i].kind.Flows() && blocks[i].label == "" }
 	for i := range blocks {
 		if blocks[i].kind != document.KindCaption {
 			continue
 		}
-		step, from := -1, i-1
-		if i > 1 && blocks[i-1].fragment && free(i-2) { // the figure's title, on a line of its own
-			blocks[i-1].kind, blocks[i-1].label, from = document.KindCaption, blocks[i].label, i-2
-		}
-		switch {
-		case free(from):
-		case free(i + 1):
-			step, from = 1, i+1
-		case free(i+2) && blocks[i+1].fragment: // the title, under its number
-			blocks[i+1].kind, blocks[i+1].label, step, from = document.KindCaption, blocks[i].label, 1, i+2
-		default:
-			from = overLegend(blocks, i)
-		}
-		for j := from; free(j); j += step {
-			blocks[j].label = blocks[i].label
-			if blocks[j].kind == document.KindArtwork && strings.HasPrefix(blocks[i].label, "table") {
+		label := blocks[i].label
+		from, step := findCaptioned(blocks, i)
+		for j := from; lacksCaption(blocks, j); j += step {
+			blocks[j].label = label
+			if blocks[j].kind == document.KindArtwork && strings.HasPrefix(label, "table") {
 				blocks[j].kind = document.KindTable
 			}
 		}
 	}
+}
+
+// lacksCaption reports whether there is a block i, and it is a figure without a label.
+func lacksCaption(blocks []block, i int) bool {
+	return i >= 0 && i < len(blocks) && !blocks[i].kind.Flows() && blocks[i].label == ""
+}
+
+// findCaptioned returns the nearest block that caption i describes, and the direction in which
+// the others lie. A title on a line of its own, between the two, is made a part of the caption.
+func findCaptioned(blocks []block, i int) (from, step int) {
+	const up, down = -1, 1
+	takeTitle := func(title *block) {
+		title.kind = document.KindCaption
+		title.label = blocks[i].label
+	}
+	switch {
+	case lacksCaption(blocks, i-2) && blocks[i-1].fragment:
+		takeTitle(&blocks[i-1])
+		return i - 2, up
+	case lacksCaption(blocks, i-1):
+		return i - 1, up
+	case lacksCaption(blocks, i+1):
+		return i + 1, down
+	case lacksCaption(blocks, i+2) && blocks[i+1].fragment:
+		takeTitle(&blocks[i+1])
+		return i + 2, down
+	}
+	return overLegend(blocks, i), up
 }
 
 // overLegend returns the index of the figure whose notes or legend stand between it and the
@@ -96,7 +134,10 @@ func labelCaptioned(blocks []block) {
 func overLegend(blocks []block, i int) int {
 	const mostBlocks, mostRows = 8, 14
 	rows := 0
-	for j := i - 1; j >= max(i-1-mostBlocks, 0) && rows <= mostRows && blocks[j].label == ""; j-- {
+	for j := i - 1; j >= max(i-1-mostBlocks, 0); j-- {
+		if rows > mostRows || blocks[j].label != "" {
+			break
+		}
 		if !blocks[j].kind.Flows() {
 			for k := j + 1; k < i; k++ {
 				blocks[k].label = blocks[i].label

@@ -7,14 +7,13 @@ import (
 
 // codeLanguage reports whether a paragraph is code, and in which language if that shows.
 func codeLanguage(rows []row) (language string, ok bool) {
-	if isPython(rows) {
+	switch {
+	case isPython(rows):
 		return python, true
-	}
-	if isCDDL(rows) {
+	case isCDDL(rows):
 		return "cddl", true
-	}
-	if isABNF(rows) {
-		if slices.ContainsFunc(rows, func(r row) bool { return strings.Contains(r.text, " := ") }) { // the notation of MIME
+	case isABNF(rows):
+		if anyRowContains(rows, " := ") { // the notation of MIME
 			return "bnf", true
 		}
 		return "abnf", true
@@ -23,30 +22,56 @@ func codeLanguage(rows []row) (language string, ok bool) {
 	for i := range rows {
 		s.add(&rows[i])
 	}
-	first, last, n := &rows[0], &rows[len(rows)-1], len(rows)
-	switch {
-	case s.sentences*2 > n && s.comments < n && s.macros == 0, s.drawn*3 > n:
+	isProse := s.sentences*2 > len(rows) && s.comments < len(rows) && s.macros == 0 // a MIB's descriptions are sentences
+	isDiagram := s.drawn*3 > len(rows)
+	if isProse || isDiagram {
 		return "", false
-	case s.productions > 0 && s.macros == 0 && first.text[0] == '<':
-		return "bnf", true
-	case s.macros > 0, s.productions > 0 && s.braces > 0 && first.text[0] != '<' && !strings.Contains(first.text, "::= <"):
-		return "asn.1", true
-	case s.productions > 0 && !endsSentence(last.text):
-		return "bnf", true
-	case first.text[0] == '<' && last.last() == '>' && (s.tags > 0 || strings.HasPrefix(first.text, "<!")):
-		return "xml", true
-	case s.members > 0 && (s.members+s.braces)*2 >= n && s.statements == 0:
-		return "json", true
-	case s.yang > 0 && s.braces > 0 && s.statements > 0:
-		return "yang", true
-	case s.c > 0 && (s.statements > 0 || s.braces > 0 || isDirective(first.text) || last.last() == '('):
-		return "c", true
-	case s.declarations > 0 && s.declarations+s.comments == n:
-		return "", true
-	case s.calls > 0 && (s.calls+s.assignments+s.comments)*2 > n:
-		return "", true
 	}
-	return "", s.comments == n && first.text[0] != '-' || s.braces > 0 && (s.statements+s.braces)*2 >= n && n > 1 && !endsClause(last.text) || s.assignments*2 > n
+	if language := s.language(rows); language != "" {
+		return language, true
+	}
+	return "", s.isCode(rows)
+}
+
+// language returns the language that the signs in the rows point to, or "".
+func (s *syntax) language(rows []row) string {
+	first, last := &rows[0], &rows[len(rows)-1]
+	startsWithAngle := first.text[0] == '<' // a name of BNF, or a tag
+	switch {
+	case s.macros > 0:
+		return "asn.1"
+	case s.productions > 0 && startsWithAngle:
+		return "bnf"
+	case s.productions > 0 && s.braces > 0 && !strings.Contains(first.text, "::= <"):
+		return "asn.1"
+	case s.productions > 0 && !endsSentence(last.text):
+		return "bnf"
+	}
+	hasMarkup := s.tags > 0 || strings.HasPrefix(first.text, "<!")
+	mostlyMembers := s.members > 0 && (s.members+s.braces)*2 >= len(rows)
+	hasShapeOfC := s.statements > 0 || s.braces > 0 || last.last() == '('
+	switch {
+	case startsWithAngle && last.last() == '>' && hasMarkup:
+		return "xml"
+	case mostlyMembers && s.statements == 0:
+		return "json"
+	case s.yang > 0 && s.braces > 0 && s.statements > 0:
+		return "yang"
+	case s.c > 0 && (hasShapeOfC || isDirective(first.text)):
+		return "c"
+	}
+	return ""
+}
+
+// isCode reports whether rows that show no language are code all the same.
+func (s *syntax) isCode(rows []row) bool {
+	n := len(rows)
+	onlyDeclarations := s.declarations > 0 && s.declarations+s.comments == n
+	mostlyCalls := s.calls > 0 && (s.calls+s.assignments+s.comments)*2 > n
+	mostlyAssignments := s.assignments*2 > n
+	onlyComments := s.comments == n && rows[0].text[0] != '-' // "--" is a bullet too
+	isBraced := n > 1 && s.braces > 0 && (s.statements+s.braces)*2 >= n && !endsClause(rows[n-1].text)
+	return onlyDeclarations || mostlyCalls || mostlyAssignments || onlyComments || isBraced
 }
 
 const python = "python"
@@ -54,9 +79,10 @@ const python = "python"
 // isPython reports whether a paragraph defines a function or a class of Python.
 func isPython(rows []row) bool {
 	return slices.ContainsFunc(rows, func(r row) bool {
-		isFunction := strings.HasPrefix(r.text, "def ") && strings.Contains(r.text, "(") && (r.last() == ':' || r.last() == ',' || strings.Contains(r.text, "): "))
-		isClass := strings.HasPrefix(r.text, "class ") && r.last() == ':' && r.words <= 3
-		return isFunction || isClass
+		if strings.HasPrefix(r.text, "def ") && strings.Contains(r.text, "(") {
+			return r.last() == ':' || r.last() == ',' || strings.Contains(r.text, "): ")
+		}
+		return strings.HasPrefix(r.text, "class ") && r.last() == ':' && r.words <= 3
 	})
 }
 
@@ -88,48 +114,99 @@ type syntax struct {
 }
 
 func (s *syntax) add(r *row) {
-	text, last := r.text, r.last()
-	if strings.HasPrefix(text, "/*") || strings.HasPrefix(text, "//") || text[0] == ';' || strings.HasPrefix(text, "-- ") && r.widest < 2 ||
-		s.comments > 0 && text[0] == '*' {
+	const (
+		fewestStrokes  = 6 // of a diagram's row; a line of code has a few
+		mostBraceWords = 7 // of a row that closes a brace
+	)
+	text := r.text
+	first, last := text[0], r.last()
+	if s.isComment(r) {
 		s.comments++
 		return
 	}
-	if r.symbols == 0 && last != ';' && r.running() && text[0] != '<' && text[0] != '"' {
+	mayBeCode := r.symbols > 0 || last == ';' || first == '<' || first == '"'
+	if !mayBeCode && r.running() {
 		s.sentences++
 		return
 	}
-	if r.drawn() && r.strokes > 5 && r.text[0] != '<' {
-		s.drawn++
-	}
+	count(&s.drawn, r.strokes >= fewestStrokes && first != '<' && r.drawn())
 	if code, _, commented := strings.Cut(text, "/*"); commented && code != "" {
 		code = strings.TrimRight(code, " ")
 		last = code[len(code)-1]
 	}
-	count(&s.braces, last == '{' || text[0] == '}' || text[0] == '{' || last == '}' && r.words < 8)
+	opensBrace := first == '{' || last == '{'
+	closesBrace := first == '}' || last == '}' && r.words <= mostBraceWords
+	count(&s.braces, opensBrace || closesBrace)
 	count(&s.declarations, isDeclaration(text))
-	count(&s.statements, last == ';')
-	count(&s.calls, last == ';' && r.symbols == 0 && strings.Contains(text, ");") && strings.IndexByte(firstWord(text), '(') > 1)
-	count(&s.assignments, last == ';' && r.symbols > 0 && bulletWidth(text) == 0)
-	count(&s.tags, strings.Contains(text, "</") || strings.Contains(text, "/>") || strings.HasPrefix(text, "<?xml") || strings.Contains(text, `="`))
-	count(&s.members, strings.IndexByte(`"{[`, text[0]) >= 0 && last != ':' && last != '.' && (strings.Contains(text[2%len(text):], `":`) || strings.Contains(text, `" :`)))
-	if name, rest, ok := strings.Cut(text, ":="); ok && isDefined(name) && (strings.HasSuffix(name, ":") || last != ';' && strings.ContainsAny(rest, `"/`)) {
+	if last == ';' {
+		s.statements++
+		count(&s.calls, r.symbols == 0 && isCall(text))
+		count(&s.assignments, r.symbols > 0 && bulletWidth(text) == 0)
+	}
+	count(&s.tags, strings.HasPrefix(text, "<?xml") || containsAny(text, "</", "/>", `="`))
+	count(&s.members, last != ':' && last != '.' && isMember(text))
+	s.addProduction(text, last)
+	s.addKeyword(r, last)
+}
+
+func (s *syntax) isComment(r *row) bool {
+	switch r.text[0] {
+	case '/':
+		return strings.HasPrefix(r.text, "/*") || strings.HasPrefix(r.text, "//")
+	case ';':
+		return true
+	case '-':
+		return strings.HasPrefix(r.text, "-- ") && r.widest < 2
+	case '*': // a later line of C's comment, or else a bullet
+		return s.comments > 0
+	}
+	return false
+}
+
+// addProduction counts a line that defines a name. last is its last byte before any comment.
+func (s *syntax) addProduction(text string, last byte) {
+	name, rest, ok := strings.Cut(text, ":=")
+	if !ok || !isDefined(name) {
+		return
+	}
+	// With one colon it may be an assignment, so it needs a string or an alternative.
+	hasTwoColons := strings.HasSuffix(name, ":")
+	if hasTwoColons || last != ';' && strings.ContainsAny(rest, `"/`) {
 		s.productions++
 		count(&s.macros, startsASN1Type(strings.TrimSpace(rest)) || strings.Contains(name, "OBJECT IDENTIFIER"))
 	}
-	switch word := firstWord(text); word {
+}
+
+// addKeyword counts a row by the word of YANG or C that starts it, or the MIB macro that ends it.
+func (s *syntax) addKeyword(r *row, last byte) {
+	switch firstWord(r.text) {
 	case "leaf", "leaf-list", "container", "grouping", "augment", "identity", "rpc", "notification", "yang-version":
 		s.yang++
 	case "#include", "#define", "#ifdef", "#ifndef", "#endif", "int", "void", "char", "unsigned", "static", "return", "extern":
 		s.c++
-	case "typedef":
-		named := r.words == 3 && last == '{' && !strings.Contains(text, "struct") && !strings.Contains(text, "union") && !strings.Contains(text, "enum ")
-		count(&s.yang, named)
-		count(&s.c, !named)
+	case "typedef": // both have it, but only YANG names the type before the brace
+		isYANG := r.words == 3 && last == '{' && !containsAny(r.text, "struct", "union", "enum ")
+		count(&s.yang, isYANG)
+		count(&s.c, !isYANG)
 	case "struct":
-		count(&s.c, text != "struct {")
+		count(&s.c, r.text != "struct {") // without a name it is as often the notation of TLS
 	default:
-		count(&s.macros, r.words == 2 && isMacro(lastWord(text)))
+		count(&s.macros, r.words == 2 && isMacro(lastWord(r.text)))
 	}
+}
+
+// isCall reports whether a line starts with a name and its arguments.
+func isCall(text string) bool {
+	return strings.Contains(text, ");") && strings.IndexByte(firstWord(text), '(') > 1
+}
+
+// isMember reports whether a line starts with a member of a JSON object.
+func isMember(text string) bool {
+	if strings.IndexByte(`"{[`, text[0]) < 0 {
+		return false
+	}
+	afterOpening := text[2%len(text):] // so that the string ":" is not taken for the end of a name
+	return strings.Contains(afterOpening, `":`) || strings.Contains(text, `" :`)
 }
 
 // isDeclaration reports whether a line is a type, a name and a size, and perhaps a comment.
@@ -138,14 +215,17 @@ func isDeclaration(text string) bool {
 	code = strings.TrimSpace(code)
 	size := strings.IndexAny(code, "<[")
 	endsWithSize := strings.HasSuffix(code, ">;") || strings.HasSuffix(code, "];")
-	return endsWithSize && size > 0 && code[size-1] != ' ' && len(strings.Fields(code[:size])) == 2
+	sizeTouchesName := size > 0 && code[size-1] != ' '
+	return endsWithSize && sizeTouchesName && len(strings.Fields(code[:size])) == 2
 }
 
 // isDefined reports whether what stands before ":=" is short enough to be the name that it defines.
 func isDefined(name string) bool {
-	return strings.Count(strings.TrimRight(name, ": "), " ") < 6 || strings.Contains(name, "  OBJECT IDENTIFIER ")
+	const mostSpaces = 5
+	return strings.Count(strings.TrimRight(name, ": "), " ") <= mostSpaces || strings.Contains(name, "  OBJECT IDENTIFIER ")
 }
 
+// count adds one to n if the condition holds.
 func count(n *int, holds bool) {
 	if holds {
 		*n++

@@ -1,7 +1,6 @@
 package plaintext
 
 import (
-	"slices"
 	"strings"
 
 	"rfcpipe/internal/rfc/module"
@@ -21,28 +20,42 @@ type fenceForm struct {
 }
 
 var fenceForms = [...]fenceForm{
-	{"", opensMarked, func(_, r *row) bool {
-		return hasSuffixFold(r.text, "<CODE ENDS>") || hasPrefixFold(r.text, "<CODE ENDS>")
-	}},
-	{"yang", opensYANG, func(first, r *row) bool { return r.text[0] == '}' && r.indent <= first.indent }},
-	{"", func(rows []row) bool { return strings.HasPrefix(rows[0].text, "-----BEGIN ") },
-		func(_, r *row) bool { return strings.HasPrefix(r.text, "-----END ") }},
+	{"", opensCode, closesCode},
+	{"yang", opensYANG, closesYANG},
+	{"", opensPEM, closesPEM},
 }
 
-func opensMarked(rows []row) bool {
+func opensCode(rows []row) bool {
+	const mostWords = 4 // more are a sentence about the marker, unless they name a file
 	s := rows[0].text
-	return (hasPrefixFold(s, "<CODE BEGINS>") || hasPrefixFold(s, "<CODE STARTS>")) && (rows[0].words < 5 || strings.Contains(s, "file"))
+	hasMarker := hasPrefixFold(s, "<CODE BEGINS>") || hasPrefixFold(s, "<CODE STARTS>")
+	return hasMarker && (rows[0].words <= mostWords || strings.Contains(s, "file"))
+}
+
+func closesCode(_, r *row) bool {
+	return hasSuffixFold(r.text, "<CODE ENDS>") || hasPrefixFold(r.text, "<CODE ENDS>")
 }
 
 func opensYANG(rows []row) bool {
 	r := &rows[0]
-	return r.last() == '{' && r.words == 3 && (strings.HasPrefix(r.text, "module ") || strings.HasPrefix(r.text, "submodule ")) &&
-		(len(rows) < 2 || !strings.HasPrefix(rows[1].text, "typedef") && !strings.HasPrefix(rows[1].text, "interface"))
+	if r.last() != '{' || r.words != 3 {
+		return false
+	}
+	isModule := strings.HasPrefix(r.text, "module ") || strings.HasPrefix(r.text, "submodule ")
+	// IDL has modules too. One of YANG starts with its header statements.
+	isIDL := len(rows) > 1 && (strings.HasPrefix(rows[1].text, "typedef") || strings.HasPrefix(rows[1].text, "interface"))
+	return isModule && !isIDL
 }
+
+func closesYANG(first, r *row) bool { return r.text[0] == '}' && r.indent <= first.indent }
+
+func opensPEM(rows []row) bool { return strings.HasPrefix(rows[0].text, "-----BEGIN ") }
+
+func closesPEM(_, r *row) bool { return strings.HasPrefix(r.text, "-----END ") }
 
 // asn1Modules returns the ASN.1 modules among rows.
 func asn1Modules(rows []row) []module.Extent {
-	if !slices.ContainsFunc(rows, func(r row) bool { return strings.Contains(r.text, "DEFINITIONS") }) {
+	if !anyRowContains(rows, "DEFINITIONS") {
 		return nil
 	}
 	texts := make([]string, len(rows))
@@ -94,15 +107,14 @@ func findFences(rows []row) []fence {
 
 // fencedLanguage returns the language of the code after a marker: by its file's name, or else by its first telling paragraph.
 func fencedLanguage(rows []row) string {
-	for i := range min(len(rows), 2) {
-		if strings.Contains(rows[i].text, ".yang") {
-			return "yang"
-		}
+	if anyRowContains(rows[:min(len(rows), 2)], ".yang") { // the name may wrap onto a second row
+		return "yang"
 	}
 	if asn1Modules(rows) != nil {
 		return module.ASN1
 	}
-	for rows = rows[1:]; len(rows) > 0; {
+	rows = rows[1:]
+	for len(rows) > 0 {
 		n := paragraphLength(rows)
 		for _, form := range fenceForms {
 			if form.language != "" && form.opens(rows) {

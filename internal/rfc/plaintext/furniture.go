@@ -14,17 +14,23 @@ const edgeDepth = 4
 // rightColumn is the indent from which a line is set flush right, as a running header may be and a heading is not.
 const rightColumn = 50
 
+// maxPageLines is more lines than a printed page has.
+const maxPageLines = 100
+
+// maxPageDigits is the length of the longest page number.
+const maxPageDigits = 4
+
 // An edge is the first lines of text met on going up or down from a page break, as indexes.
 type edge []int
 
 // A side is all the tops, or all the bottoms, of a document's pages.
 type side struct {
-	lines   []string
-	edges   []edge
-	marked  func(string) bool // knows furniture by its wording
-	repeats map[uint64]int    // the number of edges with a line of each signature
-	unique  bool              // most edges start with a marked line
-	height  int               // of the usual furniture, if it is lines that touch
+	lines       []string
+	edges       []edge
+	known       func(string) bool // knows furniture by its wording
+	repeats     map[uint64]int    // the number of edges with a line of each signature
+	mostlyKnown bool              // most edges start with a known line
+	height      int               // of the usual furniture, if it is lines that touch
 }
 
 // findFurniture returns the footers and running headers around each page break, with their padding.
@@ -33,7 +39,8 @@ func findFurniture(lines []string, formFeeds []int) []document.Span {
 	if len(breaks) == 0 {
 		return nil
 	}
-	bottoms, tops := side{lines: lines, marked: isFooter}, side{lines: lines, marked: isHeader}
+	bottoms := side{lines: lines, known: isFooter}
+	tops := side{lines: lines, known: isHeader}
 	for i, at := range breaks {
 		previous, next := 0, len(lines)
 		if i > 0 {
@@ -70,7 +77,8 @@ func appendPadded(furniture []document.Span, lines []string, first, end int) []d
 	for first > covered && document.IsBlank(lines[first-1]) {
 		first--
 	}
-	for end = max(end, covered); end < len(lines) && document.IsBlank(lines[end]); {
+	end = max(end, covered)
+	for end < len(lines) && document.IsBlank(lines[end]) {
 		end++
 	}
 	switch {
@@ -95,8 +103,9 @@ func pageBreaks(lines []string, formFeeds []int) []int {
 		}
 		breaks = append(breaks, n)
 	}
-	if len(breaks)*100 < len(lines) { // too few form feeds: printed page numbers may stand for them
-		if printed := printedBreaks(lines); len(printed)*100 >= len(lines) && len(printed) > len(breaks) {
+	areEnough := func(breaks []int) bool { return len(breaks)*maxPageLines >= len(lines) }
+	if !areEnough(breaks) { // printed page numbers may stand for the form feeds
+		if printed := printedBreaks(lines); areEnough(printed) {
 			breaks = printed
 		}
 	}
@@ -107,9 +116,12 @@ func pageBreaks(lines []string, formFeeds []int) []int {
 	return slices.Compact(append(breaks, len(lines)))
 }
 
+// printedBreaks returns the index of the line after each "[Page 3]" or "- 3 -".
 func printedBreaks(lines []string) (breaks []int) {
 	for i, line := range lines {
-		if line = strings.TrimSpace(line); strings.HasSuffix(line, "]") && isFooter(line) || isDashedNumber(line) {
+		line = strings.TrimSpace(line)
+		isBracketed := strings.HasSuffix(line, "]") && isFooter(line)
+		if isBracketed || isDashedNumber(line) {
 			breaks = append(breaks, i+1)
 		}
 	}
@@ -135,9 +147,10 @@ func (e edge) touching() int {
 	return n
 }
 
+// survey learns what the edges have in common.
 func (s *side) survey() {
 	s.repeats = map[uint64]int{}
-	var marked int
+	var known int
 	var heights [edgeDepth + 1]int
 	for _, e := range s.edges {
 		var seen [edgeDepth]uint64
@@ -145,18 +158,20 @@ func (s *side) survey() {
 			if line := strings.TrimLeft(s.lines[at], " "); i > 0 && ascii.IsLower(line[0]) {
 				break // running text
 			}
-			if seen[i] = signature(s.lines[at]); !slices.Contains(seen[:i], seen[i]) {
+			seen[i] = signature(s.lines[at])
+			if !slices.Contains(seen[:i], seen[i]) {
 				s.repeats[seen[i]]++
 			}
 		}
-		if len(e) > 0 && s.marked(strings.TrimSpace(s.lines[e[0]])) {
-			marked++
+		if len(e) > 0 && s.known(strings.TrimSpace(s.lines[e[0]])) {
+			known++
 		}
 		heights[e.touching()]++
 	}
-	s.unique = marked*2 > len(s.edges)
+	s.mostlyKnown = known*2 > len(s.edges)
 	for height := 2; height < edgeDepth; height++ {
-		if heights[height] >= 2 && heights[height]*3 >= len(s.edges) {
+		onThirdOfPages := heights[height]*3 >= len(s.edges)
+		if heights[height] >= 2 && onThirdOfPages {
 			s.height = height
 		}
 	}
@@ -164,18 +179,24 @@ func (s *side) survey() {
 
 // furniture returns how many lines of an edge are furniture.
 func (s *side) furniture(e edge) int {
-	n, touching := 0, e.touching()
+	touching := e.touching()
+	n := 0
 	for n < len(e) && s.isFurniture(e, n, touching) {
 		n++
 	}
 	if n > 0 && n == touching-1 && s.endsHeader(e, n) {
 		return touching
 	}
-	if n < touching && touching <= s.height && slices.ContainsFunc(e[:touching], func(at int) bool {
+	if n >= touching || touching > s.height {
+		return n
+	}
+	// In furniture of the usual height one sure line is enough: the others name the chapter, and so need not repeat.
+	hasSureLine := n > 0 || slices.ContainsFunc(e[:touching], func(at int) bool {
 		line := strings.TrimSpace(s.lines[at])
-		return n > 0 || s.marked(line) && !isPageNumber(line)
-	}) && s.setApart(e[n:touching]) {
-		return touching // the other lines name the chapter, and so need not repeat
+		return s.known(line) && !isPageNumber(line)
+	})
+	if hasSureLine && s.setApart(e[n:touching]) {
+		return touching
 	}
 	return n
 }
@@ -183,54 +204,87 @@ func (s *side) furniture(e edge) int {
 // endsHeader reports whether line i of an edge, under lines of furniture, is the last of a header
 // that other pages do not show: it is the document's title, or names a part under three such lines.
 func (s *side) endsHeader(e edge, i int) bool {
-	if at := e[i]; at < e[0] || at+1 == len(s.lines) || !document.IsBlank(s.lines[at+1]) || !s.setApart(e[i:i+1]) {
+	at := e[i]
+	isAtBottom := at < e[0]
+	isAboveBlank := at+1 < len(s.lines) && document.IsBlank(s.lines[at+1])
+	if isAtBottom || !isAboveBlank || !s.setApart(e[i:i+1]) {
 		return false
 	}
-	line := strings.TrimSpace(s.lines[e[i]])
-	return i == edgeDepth-1 || slices.ContainsFunc(s.lines[:min(e[0], 2*titlePageRows)], func(title string) bool {
+	if i == edgeDepth-1 {
+		return true
+	}
+	line := strings.TrimSpace(s.lines[at])
+	titlePage := s.lines[:min(e[0], 2*titlePageRows)]
+	return slices.ContainsFunc(titlePage, func(title string) bool {
 		return strings.EqualFold(strings.TrimSpace(title), line)
 	})
 }
 
-// setApart reports whether each line is too short for a line of prose.
+// setApart reports whether none of the lines looks like prose or a diagram.
 func (s *side) setApart(e edge) bool {
 	return !slices.ContainsFunc(e, func(at int) bool {
 		r := measure(s.lines[at])
-		return r.drawn() || r.running() && !dictionOf(r.text).titleCase() || endsClause(r.text)
+		if r.drawn() || endsClause(r.text) {
+			return true
+		}
+		return r.running() && !dictionOf(r.text).titleCase()
 	})
 }
 
+// isFurniture judges line i of an edge, by its wording or by how many pages repeat it.
+// The further it is from the page break, the more pages must.
 func (s *side) isFurniture(e edge, i, touching int) bool {
 	line := strings.TrimSpace(s.lines[e[i]])
-	if isDashedNumber(line) || i == 0 && !isPageNumber(line) && s.marked(line) {
+	isOutermost := i == 0
+	if isDashedNumber(line) || isOutermost && !isPageNumber(line) && s.known(line) {
 		return true
 	}
-	count, pages := s.repeats[signature(line)], len(s.edges)-1
+	repeats := s.repeats[signature(line)]
+	pages := len(s.edges) - 1
+	onShare := func(part, whole int) bool { return repeats*whole >= pages*part }
+	isFrequent := repeats >= 3
+	touchesOutermost := i > 0 && i < touching
+	standsAlone := isOutermost && touching == 1
+	endsAtBlank := touching < edgeDepth
 	switch {
 	case isPageNumber(line):
-		return (i == 0 && touching == 1 || i > 0 && i < touching) && count*3 >= pages || count >= 3 && count*3 >= pages*2 && !s.unique
-	case i > 0 && i < touching && count >= 2 && s.marked(line):
-		return true
-	case count < 2 || !strings.ContainsFunc(line, func(r rune) bool { return r >= 'A' && r <= 'Z' }) || line[0] == '|':
+		if (standsAlone || touchesOutermost) && onShare(1, 3) {
+			return true
+		}
+		return isFrequent && onShare(2, 3) && !s.mostlyKnown
+	case repeats < 2:
 		return false
-	case i == 0:
-		return count*3 >= pages || count >= 3 && touching < edgeDepth && strings.Contains(line, "     ") ||
-			touching == 1 && measure(s.lines[e[i]]).indent >= rightColumn
-	case i < touching:
-		return count*3 >= pages || touching < edgeDepth && s.height > 0
+	case touchesOutermost && s.known(line):
+		return true
+	case line[0] == '|', !hasCapital(line): // tables and code repeat their lines too
+		return false
+	case isOutermost:
+		hasColumns := strings.Contains(line, "     ")
+		if onShare(1, 3) || isFrequent && endsAtBlank && hasColumns {
+			return true
+		}
+		return standsAlone && measure(s.lines[e[i]]).indent >= rightColumn
+	case touchesOutermost:
+		return onShare(1, 3) || endsAtBlank && s.height > 0
 	}
-	return count >= 3 && count*5 >= pages*4
+	return isFrequent && onShare(4, 5)
+}
+
+func hasCapital(line string) bool {
+	return strings.ContainsFunc(line, func(r rune) bool { return r >= 'A' && r <= 'Z' })
 }
 
 // signature is equal for lines with the same words in any order, whatever their
 // numbers, so that it is shared by the headers of left and right pages.
 func signature(line string) (sum uint64) {
+	const fnvPrime = 0x100000001b3
 	var word uint64
 	for i := range len(line) {
-		if c := line[i] | 0x20; c-'a' < 26 {
-			word = (word ^ uint64(c)) * 0x100000001b3
+		if c := line[i] | caseBit; ascii.IsLower(c) {
+			word = (word ^ uint64(c)) * fnvPrime
 		} else {
-			sum, word = sum+word, 0
+			sum += word
+			word = 0
 		}
 	}
 	return sum + word
@@ -239,22 +293,30 @@ func signature(line string) (sum uint64) {
 // isPageNumber reports whether a line is only a number, as in "12", "- iv -" or "(3)".
 func isPageNumber(line string) bool {
 	n := strings.Trim(line, "-()[] ")
-	return n != "" && len(n) <= 4 && (span(n, ascii.IsDigit) == len(n) || strings.Trim(n, "ivx") == "")
+	if n == "" || len(n) > maxPageDigits {
+		return false
+	}
+	return span(n, ascii.IsDigit) == len(n) || strings.Trim(n, "ivx") == ""
 }
 
 // isDashedNumber reports whether a line is a page number between dashes, which can be nothing else.
 func isDashedNumber(line string) bool {
-	return len(line) > 2 && line[0] == '-' && line[len(line)-1] == '-' && line[1] != '-' && isPageNumber(line)
+	isDashed := len(line) > 2 && line[0] == '-' && line[len(line)-1] == '-'
+	return isDashed && line[1] != '-' && isPageNumber(line)
 }
 
 // isFooter reports whether a line is a page number, or has one at either end.
 func isFooter(line string) bool {
-	if strings.HasSuffix(line, "]") && strings.Contains(line[max(len(line)-len("[Page  10-100]"), 0):], "[Page") {
+	tail := line[max(len(line)-len("[Page  10-100]"), 0):]
+	if strings.HasSuffix(tail, "]") && strings.Contains(tail, "[Page") {
 		return true
 	}
 	for _, part := range outerColumns(line) {
 		bare := strings.Trim(part, "[]-() .")
-		if hasPrefixFold(bare, "page") && isPageNumber(bare[len("page"):]) || part != line && strings.HasPrefix(part, "/ ") && isPageNumber(part[2:]) {
+		if hasPrefixFold(bare, "page") && isPageNumber(bare[len("page"):]) {
+			return true
+		}
+		if number, slashed := strings.CutPrefix(part, "/ "); slashed && part != line && isPageNumber(number) {
 			return true
 		}
 	}
@@ -263,16 +325,21 @@ func isFooter(line string) bool {
 
 // isHeader reports whether a line has a document's name or a page number at either end.
 func isHeader(line string) bool {
+	const fullWidth = 64
 	for _, part := range outerColumns(line) {
-		if hasPrefixFold(part, "Internet") && hasSuffixFold(part, "Draft") && len(part) <= len("Internet - Draft") {
+		namesDraft := hasPrefixFold(part, "Internet") && hasSuffixFold(part, "Draft") && len(part) <= len("Internet - Draft")
+		if namesDraft {
 			return true
 		}
-		if name, ok := strings.CutPrefix(strings.TrimPrefix(part, "NWG/"), "RFC"); ok {
-			name = strings.TrimLeft(name, " #-:")
-			digits := span(name, ascii.IsDigit)
-			if digits > 0 && (digits == len(name) || len(line) >= 64 && endsWithYear(line)) {
-				return true
-			}
+		name, namesRFC := strings.CutPrefix(strings.TrimPrefix(part, "NWG/"), "RFC")
+		if !namesRFC {
+			continue
+		}
+		name = strings.TrimLeft(name, " #-:")
+		digits := span(name, ascii.IsDigit)
+		isCrowded := len(line) >= fullWidth && endsWithYear(line) // a long title leaves no gap after the number
+		if digits > 0 && (digits == len(name) || isCrowded) {
+			return true
 		}
 	}
 	return isFooter(line)

@@ -42,67 +42,111 @@ func (p path) parent() path {
 }
 
 func (p path) before(q path) bool {
-	return p.series < q.series || p.series == q.series && slices.Compare(p.parts[:p.depth], q.parts[:q.depth]) < 0
+	if p.series != q.series {
+		return p.series < q.series
+	}
+	return slices.Compare(p.parts[:p.depth], q.parts[:q.depth]) < 0
 }
 
 // A label is the start of a row, read as a section number.
 type label struct {
 	path
-	number string // as printed, without a word before it or a final dot
-	rest   string // what follows, without the punctuation between
-	word   bool   // after a word such as "Appendix" or "Chapter"
-	annex  bool   // that word names an appendix
-	mark   byte   // the punctuation after the number, or 0
-	glued  bool   // no space before the rest
+	number      string // as printed, without a word before it or a final dot
+	rest        string // what follows, without the punctuation between
+	word        bool   // after a word such as "Appendix" or "Chapter"
+	annex       bool   // that word names an appendix
+	punctuation byte   // after the number, or 0
+	glued       bool   // no space before the rest
 }
 
 var labelWords = []struct {
 	word  string
 	annex bool
-}{{"Appendix", true}, {"Annex", true}, {"Attachment", true}, {"Section", false}, {"Chapter", false}, {"Part", false}}
+}{
+	{"Appendix", true},
+	{"Annex", true},
+	{"Attachment", true},
+	{"Section", false},
+	{"Chapter", false},
+	{"Part", false},
+}
 
+// startsNumbered reports whether s starts with a number that has a dot or other punctuation, as "3." and "A.2" do.
 func startsNumbered(s string) bool {
 	l, ok := readLabel(s)
-	return ok && (l.mark != 0 || l.depth > 1) && !l.word
+	return ok && (l.punctuation != 0 || l.depth > 1) && !l.word
 }
 
 // readLabel reads the section number that starts s, if there is one.
 func readLabel(s string) (l label, ok bool) {
-	if len(s) > 1 && ascii.IsLower(s[1]) || len(s) > 3 && ascii.IsUpper(s[3]) && ascii.IsUpper(s[1]) {
+	startsWord := len(s) > 1 && ascii.IsLower(s[1])
+	startsWordInCapitals := len(s) > 3 && ascii.IsUpper(s[1]) && ascii.IsUpper(s[3])
+	if startsWord || startsWordInCapitals {
 		s = l.cutWord(s)
 	}
 	end := l.readParts(s)
 	if end == 0 {
 		return l, false
 	}
-	l.number, s = s[:end], s[end:]
+	l.number = s[:end]
+	s = s[end:]
 	if l.depth > 1 && l.final() == 0 {
 		l.path = l.parent()
 	}
 	if s != "" && strings.IndexByte(".:)", s[0]) >= 0 {
-		l.mark, s = s[0], s[1:]
+		l.punctuation = s[0]
+		s = s[1:]
 	}
-	if l.glued = s != "" && s[0] != ' '; l.glued {
-		dashed := l.word && s[0] == '-'
-		if !dashed && (len(s) < 3 || !ascii.IsLetter(s[0]) || !ascii.IsLetter(s[1]) || l.mark == 0 && (l.depth == 1 || !ascii.IsUpper(s[0]))) {
-			return l, false
-		}
+	l.glued = s != "" && s[0] != ' '
+	if l.glued && !l.mayTouch(s) {
+		return l, false
 	}
 	l.rest = strings.TrimLeft(s, " ")
-	if dash := span(l.rest, func(c byte) bool { return c == '-' || c == ':' }); dash > 0 && dash <= 3 && (l.word || strings.HasPrefix(l.rest[dash:], " ")) {
-		l.mark, l.rest = '-', strings.TrimLeft(l.rest[dash:], " ")
-	}
+	l.cutDash()
 	if l.annex && l.series != lettered {
 		l.series = appendixCount
 	}
 	return l, true
 }
 
+// mayTouch reports whether rest can be a title though no space is before it, as in "15.Normative References".
+func (l *label) mayTouch(rest string) bool {
+	if l.word && rest[0] == '-' {
+		return true
+	}
+	startsWord := len(rest) >= 3 && ascii.IsLetter(rest[0]) && ascii.IsLetter(rest[1])
+	if !startsWord {
+		return false
+	}
+	return l.punctuation != 0 || l.depth > 1 && ascii.IsUpper(rest[0])
+}
+
+// cutDash takes the dash or colon of "Appendix A - Title" off the rest.
+func (l *label) cutDash() {
+	const longest = 3
+	dash := span(l.rest, func(c byte) bool { return c == '-' || c == ':' })
+	if dash == 0 || dash > longest {
+		return
+	}
+	if l.word || strings.HasPrefix(l.rest[dash:], " ") {
+		l.punctuation = '-'
+		l.rest = strings.TrimLeft(l.rest[dash:], " ")
+	}
+}
+
+// cutWord returns s without the word, such as "Appendix", that may start it.
 func (l *label) cutWord(s string) string {
+	if !ascii.IsUpper(s[0]) {
+		return s
+	}
 	for _, w := range labelWords {
-		if ascii.IsUpper(s[0]) && hasPrefixFold(s, w.word) && len(s) > len(w.word) && (s[len(w.word)] == ' ' || s[len(w.word)] == '-') {
-			l.word, l.annex = true, w.annex
-			return strings.TrimLeft(s[len(w.word):], " -")
+		if len(s) <= len(w.word) || !hasPrefixFold(s, w.word) {
+			continue
+		}
+		if rest := s[len(w.word):]; rest[0] == ' ' || rest[0] == '-' {
+			l.word = true
+			l.annex = w.annex
+			return strings.TrimLeft(rest, " -")
 		}
 	}
 	return s
@@ -110,42 +154,77 @@ func (l *label) cutWord(s string) string {
 
 // readParts sets the path from the number that starts s, and returns its length.
 func (l *label) readParts(s string) int {
-	end := span(s, ascii.IsUpper)
-	switch {
-	case end == 1:
-		l.series, l.parts[0] = lettered, int16(s[0]-'A'+1)
-	case end > 1:
-		if l.series, l.parts[0] = roman, romanValue(s[:end]); l.parts[0] == 0 {
-			return 0
-		}
-	default:
-		if l.parts[0], end = readCount(s); end == 0 {
-			return 0
-		}
+	end := l.readFirstPart(s)
+	if end == 0 {
+		return 0
 	}
 	l.depth = 1
-	if count, size := readCount(s[end:]); l.series == lettered && size > 0 && size <= 2 { // "A1"
-		l.parts[1], l.depth, end = count, 2, end+size
-	}
-	if rest := s[end:]; l.series == decimal && len(rest) > 2 && ascii.IsLower(rest[0]) && rest[1] == '.' && isLetterPart(rest) { // "4a."
-		l.parts[1], l.depth, end = int16(rest[0]-'a'+1), 2, end+1
-	}
+	end += l.readFusedPart(s[end:])
 	for end+1 < len(s) && s[end] == '.' && l.depth < maxDepth {
-		count, size := readCount(s[end+1:])
-		if size == 0 && isLetterPart(s[end+1:]) && (l.series != lettered || romanValue(s[:1]) > 0) {
-			count, size = int16(s[end+1]|0x20-'a'+1), 1
+		rest := s[end+1:]
+		count, size := readCount(rest)
+		// After a letter, another one makes an abbreviation, unless the first is a numeral.
+		if size == 0 && isLetterPart(rest) && (l.series != lettered || romanValue(s[:1]) > 0) {
+			count = letterValue(rest[0])
+			size = 1
 		}
 		if size == 0 {
 			break
 		}
-		l.parts[l.depth], l.depth, end = count, l.depth+1, end+1+size
+		l.addPart(count)
+		end += len(".") + size
 	}
 	return end
 }
 
+// readFirstPart sets the series and the top-level count from the start of s, and returns their length.
+func (l *label) readFirstPart(s string) (size int) {
+	size = span(s, ascii.IsUpper)
+	switch size {
+	case 0:
+		l.parts[0], size = readCount(s)
+	case 1:
+		l.series = lettered
+		l.parts[0] = letterValue(s[0])
+	default:
+		l.series = roman
+		l.parts[0] = romanValue(s[:size])
+		if l.parts[0] == 0 {
+			return 0
+		}
+	}
+	return size
+}
+
+// readFusedPart reads the second part of "A1" or "4a." from the start of s, and returns its length.
+func (l *label) readFusedPart(s string) int {
+	switch l.series {
+	case lettered:
+		if count, size := readCount(s); size == 1 || size == 2 {
+			l.addPart(count)
+			return size
+		}
+	case decimal:
+		if len(s) > 2 && ascii.IsLower(s[0]) && s[1] == '.' && isLetterPart(s) {
+			l.addPart(letterValue(s[0]))
+			return 1
+		}
+	}
+	return 0
+}
+
+func (p *path) addPart(count int16) {
+	p.parts[p.depth] = count
+	p.depth++
+}
+
+// letterValue returns 1 for A or a, 2 for B or b, and so on.
+func letterValue(letter byte) int16 { return int16((letter|caseBit)-'a') + 1 }
+
 // isLetterPart reports whether s starts with the "B" of "IV.B". A late letter is a wildcard, as in "2.X.X".
 func isLetterPart(s string) bool {
-	return ascii.IsLetter(s[0]) && s[0]|0x20 < 'n' && (len(s) == 1 || s[1] == ' ' || s[1] == '.')
+	isEarlyLetter := ascii.IsLetter(s[0]) && s[0]|caseBit < 'n'
+	return isEarlyLetter && (len(s) == 1 || s[1] == ' ' || s[1] == '.')
 }
 
 // fused reports whether the number has two parts and no dot between them, as "F1" and "4a" do.
@@ -154,8 +233,11 @@ func (l *label) fused() bool { return l.depth == 2 && !strings.Contains(l.number
 // suffixed reports whether the number is like "4a".
 func (l *label) suffixed() bool { return l.series == decimal && l.fused() }
 
+// readCount reads the digits that start s. The size is 0 if there are none, or as many as a year has.
 func readCount(s string) (count int16, size int) {
-	if size = span(s, ascii.IsDigit); size > 3 {
+	const mostDigits = 3
+	size = span(s, ascii.IsDigit)
+	if size > mostDigits {
 		return 0, 0
 	}
 	for i := range size {
@@ -169,7 +251,8 @@ func (l label) asRoman() (label, bool) {
 	if l.series != lettered {
 		return l, false
 	}
-	l.series, l.parts[0] = roman, romanValue(l.number[:1])
+	l.series = roman
+	l.parts[0] = romanValue(l.number[:1])
 	if l.annex {
 		l.series = appendixCount
 	}

@@ -28,23 +28,30 @@ type openList struct {
 	parts  int // the blocks and lists in the latest item
 }
 
+// next returns the paragraph number of the next block.
 func (n *numberer) next(b *block) string {
-	if n.previous == nil || b.label == "" || b.label != n.previous.label { // a figure and its caption are one paragraph
-		n.number = n.place(b)
+	isSameFigure := n.previous != nil && b.label != "" && b.label == n.previous.label
+	if !isSameFigure { // a figure and its caption are one paragraph
+		n.number = n.advance(b)
 	}
 	n.previous = b
 	return n.number
 }
 
-func (n *numberer) place(b *block) string {
-	item := !n.flat && (b.kind == document.KindList || b.kind == document.KindDefinition)
+// advance closes the lists that block b lies outside, and counts b in the innermost one left.
+func (n *numberer) advance(b *block) string {
+	isItem := !n.flat && (b.kind == document.KindList || b.kind == document.KindDefinition)
 	for len(n.lists) > 0 {
 		list := &n.lists[len(n.lists)-1]
-		if item && b.kind == list.kind && (abs(b.indent()-list.indent) <= 1 || len(n.lists) == maxNesting && b.indent() > list.indent) {
-			list.items, list.parts = list.items+1, 1
+		isLevel := abs(b.indent()-list.indent) <= 1 // as "9." and "10." are
+		isTooDeep := len(n.lists) == maxNesting && b.indent() > list.indent
+		if isItem && b.kind == list.kind && (isLevel || isTooDeep) {
+			list.items++
+			list.parts = 1
 			return list.number + "." + strconv.Itoa(list.items)
 		}
-		if b.indent() > list.indent+1 && b.label == "" {
+		isInsideItem := b.indent() > list.indent+1 && b.label == ""
+		if isInsideItem {
 			break
 		}
 		n.lists = n.lists[:len(n.lists)-1]
@@ -58,7 +65,7 @@ func (n *numberer) place(b *block) string {
 		list.parts++
 		number = list.number + "." + strconv.Itoa(list.items) + "." + strconv.Itoa(list.parts)
 	}
-	if !item || len(n.lists) == maxNesting {
+	if !isItem || len(n.lists) == maxNesting {
 		return number
 	}
 	n.lists = append(n.lists, openList{number: number, kind: b.kind, indent: b.indent(), items: 1, parts: 1})

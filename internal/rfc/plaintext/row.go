@@ -29,6 +29,13 @@ type row struct {
 	newPage bool
 }
 
+const (
+	// widestPadding is the longest run of spaces that is usual after a stop, or in a justified line.
+	widestPadding = 4
+	// inkPerSymbol is how many characters prose has, at least, for each symbol.
+	inkPerSymbol = 12
+)
+
 const laneBits = 12
 
 // The classes of bytes. Each is a lane of one number, so that one sum counts them all.
@@ -62,6 +69,7 @@ var lanes = func() (table [256]uint64) {
 // maxMeasured is how much of a line is measured. It keeps each count within its lane.
 const maxMeasured = 1<<laneBits - 1
 
+// measure is the parser's inner loop: it reads each byte of the text once. BenchmarkParse times it.
 func measure(line string) row {
 	if strings.IndexByte(line, '\t') >= 0 {
 		line = expandTabs(line)
@@ -73,27 +81,38 @@ func measure(line string) row {
 	r := row{text: strings.TrimRight(line[indent:], " "), indent: indent, words: 1}
 	s := r.text[:min(len(r.text), maxMeasured)]
 	var sum, previous uint64
-	for i, from := 0, 0; i < len(s); i++ {
+	from := 0 // where the text after the latest gap starts
+	for i := 0; i < len(s); i++ {
 		class := lanes[s[i]]
-		if class&previous&spaceLane != 0 {
+		isSecondSpace := class&previous&spaceLane != 0
+		if isSecondSpace {
 			run := span(s[i-1:], func(c byte) bool { return c == ' ' })
 			r.addGap(int32(run), endsClause(s[from:i-1]))
-			sum, i, from = sum+uint64(run-2)*spaceLane, i+run-2, i+run-1
+			skipped := run - 2
+			sum += uint64(skipped) * spaceLane
+			i += skipped
+			from = i + 1
 		}
-		sum, previous = sum+class, class
+		sum += class
+		previous = class
 	}
 	counted := func(lane uint64) int32 { return int32(sum / lane & maxMeasured) }
 	columns := int32(len(s)) - counted(trailLane)
-	r.letters, r.strokes, r.symbols = counted(letterLane), counted(strokeLane), counted(symbolLane)
-	r.ink, r.right, r.words = columns-counted(spaceLane), indent+int(columns), r.words+counted(spaceLane)
+	r.letters = counted(letterLane)
+	r.strokes = counted(strokeLane)
+	r.symbols = counted(symbolLane)
+	r.ink = columns - counted(spaceLane)
+	r.right = indent + int(columns)
+	r.words += counted(spaceLane)
 	return r
 }
 
 // addGap counts a run of two spaces or more.
 func (r *row) addGap(run int32, afterStop bool) {
-	r.words, r.widest = r.words-run+1, max(r.widest, run)
+	r.words -= run - 1 // measure adds a word for every space
+	r.widest = max(r.widest, run)
 	switch {
-	case run > 4, run > 2 && !afterStop:
+	case run > widestPadding, run > 2 && !afterStop:
 		r.gaps++
 	case !afterStop:
 		r.doubles++
@@ -118,34 +137,70 @@ func (r *row) last() byte { return r.text[len(r.text)-1] }
 func (r *row) opens() bool { return r.blanks > 0 }
 
 // wordy reports whether the row is mostly letters.
-func (r *row) wordy() bool { return r.letters*10 >= r.ink*6 && r.symbols*12 <= r.ink }
+func (r *row) wordy() bool { return r.letters*10 >= r.ink*6 && r.symbols*inkPerSymbol <= r.ink }
+
+// rightWith returns the column where the row would end with the first word of the next.
+func (r *row) rightWith(next *row) int { return r.right + 1 + len(firstWord(next.text)) }
+
+// isBarred reports whether the row starts and ends with a bar, as a table's cells do.
+func (r *row) isBarred() bool { return r.text[0] == '|' && r.last() == '|' }
+
+// gapped reports whether the row has gaps that justifying does not explain.
+func (r *row) gapped() bool { return r.gaps > 0 && !r.justified() }
 
 // drawn reports whether the row is part of a diagram or of a table's rules.
 func (r *row) drawn() bool {
-	first := r.text[0]
-	return r.strokes >= 3 && r.strokes*5 >= r.ink*2 || r.letters == 0 && r.strokes*2 > r.ink ||
-		first == '|' && r.last() == '|' || strings.HasPrefix(r.text, "+-") || strings.HasPrefix(r.text, "+=")
+	const fewestStrokes = 3
+	hasManyStrokes := r.strokes >= fewestStrokes && r.strokes*5 >= r.ink*2
+	isOnlySigns := r.letters == 0 && r.strokes*2 > r.ink
+	startsAtCorner := strings.HasPrefix(r.text, "+-") || strings.HasPrefix(r.text, "+=")
+	return hasManyStrokes || isOnlySigns || startsAtCorner || r.isBarred()
 }
 
 // running reports whether the row looks like a full line of prose.
 func (r *row) running() bool {
-	return r.words >= 7 && r.right >= 54 && r.wordy() && (r.gaps == 0 || r.justified())
+	const fewestWords, leastRight = 7, 54
+	return r.words >= fewestWords && r.right >= leastRight && r.wordy() && !r.gapped()
 }
 
 // justified reports whether the row's gaps may only pad it to the right margin.
 func (r *row) justified() bool {
-	return r.right >= 56 && r.widest <= 5 && (r.doubles >= 2 || r.widest <= 4 && r.gaps+r.doubles >= 3 && ascii.IsLower(r.last()))
+	const leastRight = 56
+	if r.right < leastRight || r.widest > widestPadding+1 {
+		return false
+	}
+	if r.doubles >= 2 { // columns are seldom two spaces apart
+		return true
+	}
+	isEvenlyPadded := r.widest <= widestPadding && r.gaps+r.doubles >= 3
+	return isEvenlyPadded && ascii.IsLower(r.last())
 }
 
-// centred reports whether the row stands in the middle of a page 60 to 80 columns wide.
+// centred reports whether the row stands in the middle of a page of a usual width.
 func (r *row) centred() bool {
-	return r.indent >= 10 && r.indent+r.right >= 60 && r.indent+r.right <= 82
+	const leastIndent, narrowestPage, widestPage = 10, 60, 82
+	page := r.indent + r.right
+	return r.indent >= leastIndent && page >= narrowestPage && page <= widestPage
 }
 
 // underlines reports whether the row is a rule under the words of the row above.
 func (r *row) underlines(above *row) bool {
-	return !r.opens() && r.letters == 0 && r.ink >= 3 && above.letters > 0 && above.gaps <= 1 &&
-		strings.Trim(r.text, "-=_~* ") == "" && r.indent >= above.indent-1 && abs(r.right-above.right) <= 3
+	const shortest, slack = 3, 3
+	if r.opens() || r.letters > 0 || r.ink < shortest {
+		return false
+	}
+	isUnderWords := above.letters > 0 && above.gaps <= 1 // more gaps are the headings of a table
+	isAsWide := r.indent >= above.indent-1 && abs(r.right-above.right) <= slack
+	return isUnderWords && isAsWide && strings.Trim(r.text, "-=_~* ") == ""
+}
+
+func anyRowContains(rows []row, parts ...string) bool {
+	for i := range rows {
+		if containsAny(rows[i].text, parts...) {
+			return true
+		}
+	}
+	return false
 }
 
 // A text is the rows of a document, with what they say of its layout as a whole.
@@ -166,19 +221,28 @@ func newText(lines []string, furniture []document.Span) *text {
 	t := spareTexts.Get().(*text)
 	*t = text{rows: slices.Grow(t.rows[:0], len(lines))}
 	d := document.Document{Lines: lines, Structure: document.Structure{Furniture: furniture}}
-	previous, blanks, newPage := 0, 1, false
+	previous := 0
+	blanks := 1 // the first row opens a paragraph
+	newPage := false
 	for n, line := range d.Content(d.All()) {
-		newPage, previous = newPage || n > previous+1, n
+		if n > previous+1 { // furniture was left out
+			newPage = true
+		}
+		previous = n
 		if document.IsBlank(line) {
 			blanks++
 			continue
 		}
 		r := measure(line)
-		r.line, r.blanks, r.newPage = n, blanks, newPage
+		r.line = n
+		r.blanks = blanks
+		r.newPage = newPage
 		if newPage {
 			r.blanks = 1
 		}
-		t.rows, blanks, newPage = append(t.rows, r), 0, false
+		t.rows = append(t.rows, r)
+		blanks = 0
+		newPage = false
 	}
 	t.closeDoubleSpacing()
 	t.margin = t.proseMargin()
@@ -186,60 +250,72 @@ func newText(lines []string, furniture []document.Span) *text {
 	return t
 }
 
-func (t *text) hangingTitles() (count int) {
+// hangingTitles returns how many lines of words stand alone, left of the margin and of the text under them.
+func (t *text) hangingTitles() (titles int) {
 	for i := 1; i+1 < len(t.rows); i++ {
 		r, next := &t.rows[i], &t.rows[i+1]
-		if r.indent < t.margin && r.opens() && r.wordy() && next.opens() && next.indent >= t.margin {
-			count++
-		}
+		hangs := r.indent < t.margin && next.indent >= t.margin
+		count(&titles, hangs && r.opens() && next.opens() && r.wordy())
 	}
-	return count
+	return titles
 }
 
 // closeDoubleSpacing forgets the blank line after each full line of a double-spaced text.
 func (t *text) closeDoubleSpacing() {
-	var spaced, tight int
+	const fewestSpaced, tightPerSpaced = 5, 4
+	var spaced, tight int // breaks inside a sentence, with a blank line and without
 	for i := 1; i < len(t.rows); i++ {
-		if r := &t.rows[i]; ascii.IsLower(r.text[0]) && !r.newPage && t.rows[i-1].running() && !endsClause(t.rows[i-1].text) {
-			if r.opens() {
-				spaced++
-			} else {
-				tight++
-			}
+		above, r := &t.rows[i-1], &t.rows[i]
+		isInSentence := ascii.IsLower(r.text[0]) && above.running() && !endsClause(above.text)
+		switch {
+		case !isInSentence || r.newPage:
+		case r.opens():
+			spaced++
+		default:
+			tight++
 		}
 	}
-	if spaced < 5 || spaced*4 < tight {
+	if spaced < fewestSpaced || spaced*tightPerSpaced < tight {
 		return
 	}
+	mostlySpaced := spaced > tight // then one blank line parts no paragraphs, even after a stop
 	for i := 1; i < len(t.rows); i++ {
 		above, r := &t.rows[i-1], &t.rows[i]
 		if r.blanks != 1 || r.newPage || !above.running() {
 			continue
 		}
-		if continuesSentence(above, r) || spaced > tight && r.indent <= above.indent && bulletWidth(r.text) == 0 && r.wordy() && !startsNumbered(r.text) {
+		mayGoOn := r.indent <= above.indent && r.wordy() && bulletWidth(r.text) == 0 && !startsNumbered(r.text)
+		if continuesSentence(above, r) || mostlySpaced && mayGoOn {
 			r.blanks = 0
 		}
 	}
 }
 
-// proseMargin returns the least indent at which a fair share of the prose stands.
+// proseMargin returns the least indent that over a seventh of the prose has, or is left of.
+// It counts the later lines of paragraphs only, as a first line may be set in.
 func (t *text) proseMargin() int {
-	var counts [24]int
+	var byIndent [24]int
 	total := 0
 	for i := 1; i < len(t.rows); i++ {
-		if r := &t.rows[i]; r.indent < len(counts) && !r.opens() && ascii.IsLower(r.text[0]) && t.rows[i-1].running() {
-			counts[r.indent]++
+		r := &t.rows[i]
+		isLaterLine := !r.opens() && ascii.IsLower(r.text[0]) && t.rows[i-1].running()
+		if isLaterLine && r.indent < len(byIndent) {
+			byIndent[r.indent]++
 			total++
 		}
 	}
 	seen := 0
-	for indent, count := range counts {
-		if seen += count; seen*7 > total && seen >= min(2, total) {
+	for indent, lines := range byIndent {
+		seen += lines
+		if seen*7 > total && seen >= min(2, total) {
 			return indent
 		}
 	}
 	return 0
 }
+
+// endsParagraph reports whether a paragraph ends before row end.
+func (t *text) endsParagraph(end int) bool { return end == len(t.rows) || t.rows[end].opens() }
 
 // paragraphEnd returns the index of the first row after i that opens a paragraph, looking no further than limit rows.
 func (t *text) paragraphEnd(i, limit int) int {

@@ -7,19 +7,24 @@ import (
 
 // What a step from one heading's number to the next adds to a sequence's score.
 const (
-	stepDue    = 3  // the first subsection, or the next number at some level
-	stepOrphan = 0  // a first subsection whose parent has no heading
-	stepSkip   = -2 // one or two numbers left out, or one used again
-	stepJump   = -6 // any later number
-	startFirst = -2 // a sequence that starts at 1, A or I
-	startOther = -7
+	stepDue     = 3  // the first subsection, or the next number at some level
+	stepOrphan  = 0  // a first subsection whose parent has no heading
+	stepSkip    = -2 // one number left out
+	stepSkipTwo = -3
+	stepRepeat  = -4 // a number used again
+	stepJump    = -6 // any later number
+	startFirst  = -2 // a sequence that starts at 1, A or I
+	startOther  = -7
 )
 
 // A link is the best sequence that ends at some candidate.
 type link struct {
 	score int
-	last  int // index of that candidate, or -1 for the empty sequence
+	last  int // index of that candidate, or none
 }
+
+// none stands for the last candidate of the empty sequence.
+const none = -1
 
 // A sequencer holds the best sequences found so far, by the number they end in.
 type sequencer struct {
@@ -36,21 +41,28 @@ func bestSequence(candidates []heading) []heading {
 	if len(candidates) == 0 {
 		return nil
 	}
-	s := sequencer{candidates, make(map[path]link, len(candidates)), make(map[path]link, len(candidates)), link{0, -1}}
-	previous, scores := make([]int, len(candidates)), make([]int, len(candidates))
+	s := sequencer{
+		candidates: candidates,
+		at:         make(map[path]link, len(candidates)),
+		under:      make(map[path]link, len(candidates)),
+		best:       link{0, none},
+	}
+	previous := make([]int, len(candidates))
+	scores := make([]int, len(candidates))
 	recorded := 0
 	for i := range candidates {
 		for ; candidates[recorded].row < candidates[i].row; recorded++ { // a row is never its own predecessor
 			s.record(link{scores[recorded], recorded})
 		}
 		from := s.extend(&candidates[i])
-		previous[i], scores[i] = from.last, from.score+candidates[i].score
+		previous[i] = from.last
+		scores[i] = from.score + candidates[i].score
 	}
 	for ; recorded < len(candidates); recorded++ {
 		s.record(link{scores[recorded], recorded})
 	}
 	sequence := make([]heading, 0, len(candidates))
-	for i := s.best.last; i >= 0; i = previous[i] {
+	for i := s.best.last; i != none; i = previous[i] {
 		sequence = append(sequence, candidates[i])
 	}
 	slices.Reverse(sequence)
@@ -75,53 +87,77 @@ func (s *sequencer) record(l link) {
 
 // extend returns the best sequence for h to follow, with the step to h counted.
 func (s *sequencer) extend(h *heading) link {
-	best := link{startOther, -1}
+	best := link{startOther, none}
 	// "X.25" and "F1" are names, unless the letters before them were used.
 	nameLike := h.series != decimal && !h.word && !h.listed
 	if nameLike {
 		best.score = math.MinInt32
 	}
-	try := func(l link, ok bool, step int) {
-		if ok && l.score+step > best.score {
+	try := func(l link, step int) {
+		if l.score+step > best.score {
 			best = link{l.score + step, l.last}
 		}
 	}
-	from := func(links map[path]link, p path, step int) {
-		l, ok := links[p]
-		try(l, ok, step)
-	}
-	if s.best.last >= 0 {
-		last := &s.candidates[s.best.last]
-		sameSection := last.series == h.series && last.parts[0] == h.parts[0]
-		try(s.best, last.before(h.path) && (sameSection || !nameLike && (last.series != roman || h.word)), stepJump)
-	}
-	from(s.under, h.path, stepSkip-2)
-	for p, step := h.path, stepDue; ; p, step = p.parent(), min(step-stepDue, stepOrphan) {
-		from(s.under, p.plus(-1), step)
-		from(s.under, p.plus(-2), step-stepDue+stepSkip)
-		from(s.under, p.plus(-3), step-stepDue+stepSkip-1)
-		if p.final() > 2 {
-			break
+	tryAfter := func(links map[path]link, p path, step int) {
+		if l, ok := links[p]; ok {
+			try(l, step)
 		}
-		if p.final() == 2 {
-			step += stepSkip - stepDue
+	}
+	var last *heading // of the best sequence so far
+	if s.best.last != none {
+		last = &s.candidates[s.best.last]
+	}
+	if last != nil && last.before(h.path) {
+		sameSection := last.series == h.series && last.parts[0] == h.parts[0]
+		mayJump := !nameLike && (last.series != roman || h.word)
+		if sameSection || mayJump {
+			try(s.best, stepJump)
+		}
+	}
+	tryAfter(s.under, h.path, stepRepeat)
+
+	// h may follow an earlier sibling. If it is a first or second child it may also follow
+	// its parent, or else what the parent would have followed, and so on up.
+	p := h.path
+	step := stepDue
+	for {
+		loss := step - stepDue // for the headings that are missing between p and h
+		tryAfter(s.under, p.plus(-1), step)
+		tryAfter(s.under, p.plus(-2), loss+stepSkip)
+		tryAfter(s.under, p.plus(-3), loss+stepSkipTwo)
+		if p.final() > 2 {
+			return best
+		}
+		if p.final() == 2 { // the first child is left out
+			step = loss + stepSkip
 		}
 		if p.depth == 1 {
-			try(link{0, -1}, true, startFirst+step-stepDue)
-			try(s.best, s.best.last >= 0 && opensAppendices(&s.candidates[s.best.last], h), step-1)
 			break
 		}
-		from(s.at, p.parent(), step)
+		p = p.parent()
+		tryAfter(s.at, p, step)
+		step = min(step-stepDue, stepOrphan)
+	}
+
+	// At the top, h may start the sequence, or its appendices.
+	try(link{0, none}, startFirst+step-stepDue)
+	if last != nil && opensAppendices(last, h) {
+		try(s.best, step-1)
 	}
 	return best
 }
 
 // opensAppendices reports whether h may start a series of appendices after heading last.
 func opensAppendices(last, h *heading) bool {
-	if h.annex && !last.annex && last.series == lettered && last.depth == 1 && last.parts[0] > 1 { // the body itself is lettered
+	bodyIsLettered := !last.annex && last.series == lettered && last.depth == 1 && last.parts[0] > 1
+	if h.annex && bodyIsLettered {
 		return true
 	}
-	return h.series >= lettered && last.series < lettered && (h.word || last.series == decimal && (!h.runIn() || h.depth > 1))
+	if h.series < lettered || last.series >= lettered {
+		return false
+	}
+	mayBeItem := h.runIn() && h.depth == 1
+	return h.word || last.series == decimal && !mayBeItem
 }
 
 // follows reports whether p is a number that is due after previous.

@@ -7,6 +7,9 @@ import (
 	"rfcpipe/internal/base/ascii"
 )
 
+// caseBit is the bit that makes a letter lower case.
+const caseBit = 0x20
+
 func isName(c byte) bool { return ascii.IsAlnum(c) || c == '-' || c == '_' }
 
 func abs(n int) int { return max(n, -n) }
@@ -20,8 +23,18 @@ func span(s string, test func(byte) bool) int {
 	return n
 }
 
+func containsAny(s string, parts ...string) bool {
+	for _, part := range parts {
+		if strings.Contains(s, part) {
+			return true
+		}
+	}
+	return false
+}
+
 func hasPrefixFold(s, prefix string) bool {
-	return len(s) >= len(prefix) && s[0]|0x20 == prefix[0]|0x20 && strings.EqualFold(s[:len(prefix)], prefix)
+	mayMatch := len(s) >= len(prefix) && s[0]|caseBit == prefix[0]|caseBit // most rows fail this quick test
+	return mayMatch && strings.EqualFold(s[:len(prefix)], prefix)
 }
 
 func hasSuffixFold(s, suffix string) bool {
@@ -100,7 +113,8 @@ func (d *diction) add(s string) {
 			end++
 		}
 		word := s[start:end]
-		d.words, start = d.words+1, end
+		d.words++
+		start = end
 		switch {
 		case isVerb(word):
 			d.verbs++
@@ -119,36 +133,45 @@ func dictionOf(s string) (d diction) {
 	return d
 }
 
-// titleCase reports whether the words are capitalised as in a title.
+// titleCase reports whether the words are capitalised as in a title: three in four, joiners aside.
 func (d diction) titleCase() bool { return d.capital > 0 && (d.lower+d.verbs)*3 <= d.capital }
 
-// english reports whether the words are bound together as in a sentence.
+// english reports whether the words are bound together as in a sentence: one in nine is a joiner or a verb.
 func (d diction) english() bool { return (d.joiners+d.verbs)*9 >= d.words && d.words >= 3 }
 
 // bulletWidth returns the length of the bullet or item number that starts s, with the spaces after it, or 0.
 func bulletWidth(s string) int {
-	at := strings.IndexByte(s[:min(len(s), 8)], ' ')
+	const longestBullet = 7
+	at := strings.IndexByte(s[:min(len(s), longestBullet+1)], ' ')
 	if at < 1 || !isBullet(s[:at]) {
 		return 0
 	}
 	return at + span(s[at:], func(c byte) bool { return c == ' ' })
 }
 
-func isBullet(mark string) bool {
-	switch mark {
+// isBullet reports whether a word is a bullet, or an item's number such as "3.", "(b)" or "iv)".
+func isBullet(word string) bool {
+	const longestNumber = 5
+	switch word {
 	case "o", "*", "-", "+", "•", "--", "·", "=>", "->":
 		return true
 	}
-	n := len(mark)
-	if n < 2 || mark[n-1] != '.' && mark[n-1] != ')' {
+	end := len(word) - 1
+	if end < 1 || word[end] != '.' && word[end] != ')' {
 		return false
 	}
-	name := strings.TrimSuffix(strings.TrimPrefix(mark[:n-1], "("), ".")
+	name := strings.TrimSuffix(strings.TrimPrefix(word[:end], "("), ".")
 	switch {
 	case name == "":
 		return false
 	case ascii.IsDigit(name[0]):
-		return len(name) <= 5 && span(name, ascii.IsDigit) <= 3 && strings.Trim(name, "0123456789.abcdef") == "" && (mark[n-1] == ')' || span(name, ascii.IsDigit) <= 2)
+		mostDigits := 2 // "822." is likelier the end of a sentence
+		if word[end] == ')' {
+			mostDigits = 3
+		}
+		isShort := len(name) <= longestNumber && span(name, ascii.IsDigit) <= mostDigits
+		return isShort && strings.Trim(name, "0123456789.abcdef") == ""
 	}
-	return len(name) == 1 && ascii.IsLetter(name[0]) || romanValue(strings.ToUpper(name)) > 0
+	isLetter := len(name) == 1 && ascii.IsLetter(name[0])
+	return isLetter || romanValue(strings.ToUpper(name)) > 0
 }
