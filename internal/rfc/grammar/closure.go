@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"rfcpipe/internal/base/fault"
+	"rfcpipe/internal/base/lists"
 	"rfcpipe/internal/rfc/document"
 )
 
@@ -29,8 +30,11 @@ type builder struct {
 	named   map[use]*rule         // nil if missing
 	targets map[*node]*rule       // of each name, list and piece of prose; nil if it has none
 	missing []string
-	guesses map[[2]string][]string // names, by the documents that use and define them
+	guesses map[borrowing][]string // the names so taken
 }
+
+// A borrowing is one document's use of rules that another defines.
+type borrowing struct{ user, definer string }
 
 // A use is a name within a document.
 type use struct {
@@ -40,33 +44,53 @@ type use struct {
 
 func newBuilder(source Source, d *document.Document, prefer document.Span) *builder {
 	root := newScope(d)
-	return &builder{source: source, root: root, prefer: prefer, scopes: map[string]*scope{d.ID: root}, sourcesOf: map[*scope][]string{},
-		ruleOf: map[*definition]*rule{}, named: map[use]*rule{}, targets: map[*node]*rule{}, guesses: map[[2]string][]string{}}
+	return &builder{
+		source:    source,
+		root:      root,
+		prefer:    prefer,
+		scopes:    map[string]*scope{d.ID: root},
+		sourcesOf: map[*scope][]string{},
+		ruleOf:    map[*definition]*rule{},
+		named:     map[use]*rule{},
+		targets:   map[*node]*rule{},
+		guesses:   map[borrowing][]string{},
+	}
 }
 
 // start adds the rules that were asked for.
 func (b *builder) start(name string) error {
 	var all []string
 	for _, def := range b.root.definitions {
-		if def.likelihood >= likely || def.broken && def.likelihood == likely-1 {
-			if all = append(all, def.name); name == "" && def.Overlaps(b.prefer) {
-				b.resolve(b.root, def.name)
-			}
+		if !def.isListed() {
+			continue
+		}
+		all = append(all, def.name)
+		if name == "" && def.Overlaps(b.prefer) {
+			b.resolve(b.root, def.name)
 		}
 	}
-	if base, additions := b.root.lookup(name, b.prefer); name != "" && (base != nil || additions != nil || b.root.used[key(name)] && isName(name)) {
-		b.resolve(b.root, name)
+	if name != "" {
+		base, additions := b.root.lookup(name, b.prefer)
+		isDefined := base != nil || additions != nil
+		isUsed := b.root.used[key(name)] && isName(name)
+		if isDefined || isUsed {
+			b.resolve(b.root, name)
+		}
 	}
 	switch doc := b.root.d.ID; {
 	case len(b.rules) > 0:
 		return nil
 	case len(all) == 0:
-		return fault.Hint(fault.New(fault.NotFound, "%s has no ABNF", doc), "read it with view code for other notations")
+		err := fault.New(fault.NotFound, "%s has no ABNF", doc)
+		return fault.Hint(err, "read it with view code for other notations")
 	case name == "":
-		return fault.Hint(fault.New(fault.NotFound, "%s has no ABNF in lines %d-%d", doc, b.prefer.First, b.prefer.Last), "ask for all of %s, or for a rule such as %s", doc, all[0])
+		err := fault.New(fault.NotFound, "%s has no ABNF in lines %d-%d", doc, b.prefer.First, b.prefer.Last)
+		return fault.Hint(err, "ask for all of %s, or for a rule such as %s", doc, all[0])
 	default:
 		slices.Sort(all)
-		return fault.Hint(fault.New(fault.NotFound, "%s defines no rule %.100q", doc, name), "the nearest are: %s", strings.Join(fault.Nearest(name, slices.Compact(all)), ", "))
+		nearest := fault.Nearest(name, slices.Compact(all))
+		err := fault.New(fault.NotFound, "%s defines no rule %.100q", doc, name)
+		return fault.Hint(err, "the nearest are: %s", strings.Join(nearest, ", "))
 	}
 }
 
@@ -83,7 +107,7 @@ func (b *builder) close() {
 func (b *builder) documents() []string {
 	docs := []string{b.root.d.ID}
 	for _, r := range b.rules {
-		docs = appendNew(docs, r.doc())
+		docs = lists.AppendNew(docs, r.doc())
 	}
 	return docs
 }
@@ -92,7 +116,9 @@ func (b *builder) documents() []string {
 func (b *builder) sortRules(first int) {
 	docs := b.documents()
 	slices.SortStableFunc(b.rules[first:], func(x, y *rule) int {
-		return cmp.Or(slices.Index(docs, x.doc())-slices.Index(docs, y.doc()), x.definitions[0].First-y.definitions[0].First)
+		byDocument := slices.Index(docs, x.doc()) - slices.Index(docs, y.doc())
+		byLine := x.definitions[0].First - y.definitions[0].First
+		return cmp.Or(byDocument, byLine)
 	})
 }
 
@@ -115,22 +141,28 @@ func (b *builder) target(def *definition, n *node) *rule {
 		if meant := b.meant(def, n.text); meant != nil {
 			return b.add(meant, nil)
 		}
-		for _, word := range strings.FieldsFunc(n.text, func(r rune) bool { return r == ' ' || r == ',' }) { // a reader needs the rules that it mentions
-			if isCore(def.name) && word == strings.ToLower(word) { // "carriage return" is English
-				continue
-			}
-			if other, _ := def.in.lookup(word, document.Span{}); other != nil && other.name == word && other.likelihood >= likely {
-				b.resolve(def.in, word)
-			}
-		}
+		b.addMentioned(def, n.text)
 		return nil
-	case list:
+	case list: // it needs the white space around its commas
 		if def.in.byName["ows"] != nil || def.in.used["ows"] {
 			return b.resolve(def.in, "OWS")
 		}
 		return nil
 	}
 	return b.resolve(def.in, n.text)
+}
+
+// addMentioned adds the rules that a piece of prose in def names, since a reader needs them.
+func (b *builder) addMentioned(def *definition, text string) {
+	for _, word := range strings.FieldsFunc(text, func(r rune) bool { return r == ' ' || r == ',' }) {
+		if isCore(def.name) && word == strings.ToLower(word) { // "carriage return" is English
+			continue
+		}
+		other, _ := def.in.lookup(word, document.Span{})
+		if other != nil && other.name == word && other.isLikely() {
+			b.resolve(def.in, word)
+		}
+	}
 }
 
 // resolve returns the rule that a name means within s, or nil.
@@ -143,16 +175,9 @@ func (b *builder) resolve(s *scope, name string) *rule {
 		prefer = b.prefer
 	}
 	base, additions := s.lookup(name, prefer)
-	if base == nil || base.likelihood < likely && (base.broken || isCore(name)) {
-		if other, guessed := b.imported(s, name); other != nil && (base == nil || !guessed) {
-			if base = other; guessed {
-				pair := [2]string{s.d.ID, base.in.d.ID}
-				b.guesses[pair] = append(b.guesses[pair], name)
-			}
-		}
-	}
-	if base == nil && !isCore(name) && !slices.ContainsFunc(b.missing, func(other string) bool { return key(other) == key(name) }) {
-		b.missing = append(b.missing, hyphenated(name))
+	base = b.orImported(base, s, name)
+	if base == nil && !isCore(name) {
+		b.addMissing(name)
 	}
 	if base == nil && len(additions) > 0 {
 		base = additions[0]
@@ -163,6 +188,31 @@ func (b *builder) resolve(s *scope, name string) *rule {
 	}
 	b.named[use{s, name}] = r
 	return r
+}
+
+// orImported returns own, the definition that s has of a name, unless that is nil or doubtful
+// and another document has one. A guess only stands in for nil, and is noted.
+func (b *builder) orImported(own *definition, s *scope, name string) *definition {
+	isDoubtful := own != nil && !own.isLikely() && (own.broken || isCore(name))
+	if own != nil && !isDoubtful {
+		return own
+	}
+	other, guessed := b.imported(s, name)
+	if other == nil || guessed && own != nil {
+		return own
+	}
+	if guessed {
+		from := borrowing{user: s.d.ID, definer: other.in.d.ID}
+		b.guesses[from] = append(b.guesses[from], name)
+	}
+	return other
+}
+
+func (b *builder) addMissing(name string) {
+	isSame := func(other string) bool { return key(other) == key(name) }
+	if !slices.ContainsFunc(b.missing, isSame) {
+		b.missing = append(b.missing, hyphenated(name))
+	}
 }
 
 // add returns the rule with the given first definition. Besides the additions given, it has
@@ -186,11 +236,13 @@ func (b *builder) add(base *definition, additions []*definition) *rule {
 	r := b.ruleOf[base]
 	if r == nil {
 		r = &rule{name: hyphenated(base.name)}
-		b.ruleOf[base], b.rules = r, append(b.rules, r)
+		b.ruleOf[base] = r
+		b.rules = append(b.rules, r)
 	}
 	for _, def := range append([]*definition{base}, additions...) {
 		if !slices.Contains(r.definitions, def) {
-			r.definitions, b.waiting = append(r.definitions, def), append(b.waiting, def)
+			r.definitions = append(r.definitions, def)
+			b.waiting = append(b.waiting, def)
 		}
 	}
 	return r

@@ -1,10 +1,10 @@
 package grammar
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
+	"rfcpipe/internal/base/lazy"
 	"rfcpipe/internal/rfc/document"
 )
 
@@ -25,7 +25,8 @@ type definition struct {
 // extract reads every line that could start a rule, whatever its block was taken for.
 func extract(d *document.Document) (definitions []*definition) {
 	for i, section := range d.Sections {
-		if section.Role == document.RoleContents || section.Role == document.RoleIndex || section.Role == document.RoleFront {
+		switch section.Role {
+		case document.RoleContents, document.RoleIndex, document.RoleFront:
 			continue
 		}
 		var rows []row
@@ -34,7 +35,8 @@ func extract(d *document.Document) (definitions []*definition) {
 		}
 		for at := 0; at < len(rows); at++ {
 			if def, n := read(rows[at:]); def != nil && def.name != "" {
-				definitions, at = append(definitions, def), at+n-1
+				definitions = append(definitions, def)
+				at += n - 1
 			}
 		}
 	}
@@ -48,64 +50,85 @@ type row struct {
 }
 
 func newRow(number int, line string) row {
-	line = strings.TrimRight(strings.ReplaceAll(strings.ReplaceAll(line, "\t", "        "), "\u00a0", " "), " ")
+	line = strings.ReplaceAll(line, "\t", "        ")
+	line = strings.ReplaceAll(line, "\u00a0", " ")
+	line = strings.TrimRight(line, " ")
 	text := strings.TrimLeft(line, " ")
 	return row{number, len(line) - len(text), text}
 }
 
 // ruleStart matches a rule's name, which BNF brackets, and its sign.
-var ruleStart = regexp.MustCompile(`^([A-Za-z][\w-]*|<[A-Za-z][\w-]*>)\s*(=/|/=|:{0,2}=)`)
+var ruleStart = lazy.Regexp(`^([A-Za-z][\w-]*|<[A-Za-z][\w-]*>)\s*(=/|/=|:{0,2}=)`)
 
-// head returns the name and sign of the rule that starts with rows. The sign may be on the line after the name.
-func head(rows []row) []string {
+// startsRule reports whether a rule starts with rows. Its sign may be on the line after its name.
+func startsRule(rows []row) bool {
 	text := rows[0].text
 	if strings.Contains(text, "=") {
-		return ruleStart.FindStringSubmatch(text)
+		return ruleStart().MatchString(text)
 	}
-	if len(rows) > 1 && text != "" && strings.HasPrefix(strings.TrimLeft(rows[1].text, ":"), "=") {
-		return ruleStart.FindStringSubmatch(text + "\n" + rows[1].text)
-	}
-	return nil
+	signIsBelow := len(rows) > 1 && strings.HasPrefix(strings.TrimLeft(rows[1].text, ":"), "=")
+	return text != "" && signIsBelow && ruleStart().MatchString(text+"\n"+rows[1].text)
 }
 
 // read returns the definition that starts with rows, and how many of them it takes: as many as make a rule.
 func read(rows []row) (*definition, int) {
-	if head(rows) == nil {
+	const mostDropped = 12 // rows, in search of a shorter rule that parses
+	if !startsRule(rows) {
 		return nil, 0
 	}
-	const attempts = 12
 	end := extent(rows)
-	if n := slices.IndexFunc(rows[:end], isEnglish); n == 0 {
-		for end < min(len(rows), longestRule) && rows[end].text != "" && head(rows[end:]) == nil { // English wraps as it likes
-			end++
-		}
+	english := slices.IndexFunc(rows[:end], isEnglish)
+	if english == 0 {
+		end = paragraphEnd(rows, end) // English wraps as it likes
 		return parseRows(rows[:end]).inWords(), end
-	} else if n > 0 {
-		if def := parseRows(rows[:n]); def.body != nil {
-			return def, n
+	}
+	if english > 0 {
+		if def := parseRows(rows[:english]); def.body != nil {
+			return def, english
 		}
 	}
-	for n := end; n > max(end-attempts, 0); n-- {
+	for n := end; n > max(end-mostDropped, 0); n-- {
 		if rows[n-1].text == "" {
 			continue
 		}
 		if def := parseRows(rows[:n]); def.body != nil {
 			return def, n
 		}
-		if n > 1 && (startsOpen(rows[n-1].text) || endsOpen(rows[n-2].text) || strings.Contains(rows[n-1].text, `"`) && rows[n-1].indent > rows[0].indent) {
+		if needsLastRow(rows[:n]) {
 			break // the rule itself is broken, and a part of it would mislead
 		}
 	}
 	return parseRows(rows[:end]).inWords(), end
 }
 
+// paragraphEnd returns the first row, from the given one on, that is blank or starts a rule.
+func paragraphEnd(rows []row, from int) int {
+	end := from
+	for end < min(len(rows), longestRule) && rows[end].text != "" && !startsRule(rows[end:]) {
+		end++
+	}
+	return end
+}
+
+// needsLastRow reports whether the last row is plainly a part of the rule above it.
+func needsLastRow(rows []row) bool {
+	if len(rows) < 2 {
+		return false
+	}
+	above, last := rows[len(rows)-2], rows[len(rows)-1]
+	isIndentedString := last.indent > rows[0].indent && strings.Contains(last.text, `"`)
+	return startsOpen(last.text) || endsOpen(above.text) || isIndentedString
+}
+
 // notNames is what a line holds besides its elements' names: its rule's name, strings, prose and a comment.
-var notNames = regexp.MustCompile(`^[\w-]+ *:*=|"[^"]*"|<.*?(?:  ;.*|>|$)|;.*|^[^<;]*>`)
+var notNames = lazy.Regexp(`^[\w-]+ *:*=|"[^"]*"|<.*?(?:  ;.*|>|$)|;.*|^[^<;]*>`)
 
 // isEnglish reports whether a row has words where a rule would have names. Rules are called "and" or "any" too.
 func isEnglish(r row) bool {
-	names := notNames.ReplaceAllString(r.text, " ")
-	words, common := strings.Fields(names), 0
+	const fewestWords, leastEvidence = 3, 5
+	names := notNames().ReplaceAllString(r.text, " ")
+	words := strings.Fields(names)
+	common := 0 // two for each word that no rule is called, and one for each that a rule may be
 	for _, word := range words {
 		switch word {
 		case "the", "The", "of", "is", "are", "that", "this", "with", "an", "be":
@@ -114,32 +137,51 @@ func isEnglish(r row) bool {
 			common++
 		}
 	}
-	return len(words)+common > 4 && len(words) > 2 && !strings.Contains(names, " / ") && (common > 1 || common == 1 && !strings.ContainsAny(names, "[*"))
+	isLongEnough := len(words) >= fewestWords && len(words)+common >= leastEvidence
+	if !isLongEnough || strings.Contains(names, " / ") {
+		return false
+	}
+	return common > 1 || common == 1 && !strings.ContainsAny(names, "[*")
 }
 
 // parseRows returns the definition that all the rows are. It has no body if they are not ABNF.
 func parseRows(rows []row) *definition {
 	def := &definition{}
 	for i, r := range rows {
-		if r.text != "" {
-			def.Span = document.Span{First: rows[0].number, Last: r.number}
-			def.lines = append(def.lines, strings.Repeat(" ", max(r.indent-rows[0].indent, min(i, 1)))+r.text)
+		if r.text == "" {
+			continue
 		}
+		indent := r.indent - rows[0].indent
+		if i > 0 {
+			indent = max(indent, 1) // ABNF continues a rule only on an indented line
+		}
+		def.Span = document.Span{First: rows[0].number, Last: r.number}
+		def.lines = append(def.lines, strings.Repeat(" ", indent)+r.text)
 	}
 	text := strings.Join(def.lines, "\n")
-	if m := ruleStart.FindStringSubmatch(text); m != nil {
-		body, p := parseElements(text[len(m[0]):])
-		def.name, def.incremental = strings.Trim(m[1], "<>"), strings.Contains(m[2], "/")
-		def.body, def.comments, def.dialect = body, p.comments, p.dialect|headDialect(m[1], m[2])
+	m := ruleStart().FindStringSubmatch(text)
+	if m == nil {
+		return def
 	}
+	name, sign := m[1], m[2]
+	body, p := parseElements(text[len(m[0]):])
+	def.name = strings.Trim(name, "<>")
+	def.incremental = strings.Contains(sign, "/")
+	def.body = body
+	def.comments = p.comments
+	def.dialect = p.dialect | headDialect(name, sign)
 	return def
 }
 
 // inWords makes a definition that is not ABNF a piece of prose, so that a reader still sees it.
 func (def *definition) inWords() *definition {
 	_, text, _ := strings.Cut(strings.Join(def.lines, " "), "=")
-	text = strings.NewReplacer("<", "{", ">", "}").Replace(document.Squeeze(strings.TrimPrefix(text, "/")))
-	def.body, def.comments, def.dialect, def.broken = &node{kind: prose, text: text}, nil, usesOtherSpelling, true
+	text = document.Squeeze(strings.TrimPrefix(text, "/"))
+	text = strings.NewReplacer("<", "{", ">", "}").Replace(text) // prose cannot hold its own brackets
+	def.body = &node{kind: prose, text: text}
+	def.comments = nil
+	def.dialect = usesOtherSpelling
+	def.broken = true
 	return def
 }
 
@@ -161,30 +203,40 @@ const longestRule = 400
 
 // extent returns how many rows the layout gives to the rule that starts with them.
 func extent(rows []row) int {
-	end, open := 1, endsOpen(rows[0].text)
+	const indentAfterGap = 4 // what a row needs to go on with the rule after a blank line
+	margin := rows[0].indent
+	end := 1
+	open := endsOpen(rows[0].text)
 	for i := 1; i < min(len(rows), longestRule); i++ {
 		r := rows[i]
 		if r.text == "" {
 			continue
 		}
-		gap, deeper := i > end, r.indent > rows[0].indent
+		afterGap := i > end
+		afterPageBreak := rows[i-1].number == 0
+		isDeeper := r.indent > margin
+		isComment := r.text[0] == ';'
 		switch {
-		case head(rows[i:]) != nil:
+		case startsRule(rows[i:]):
 			return end
-		case r.text[0] == ';' && !deeper: // it is about the next rule, unless this one goes on after it
+		case isComment && !isDeeper: // it is about the next rule, unless this one goes on after it
 			continue
-		case open || startsOpen(r.text) && (deeper || !gap):
-		case !gap && r.indent == rows[0].indent && (hasSigns(r.text) || isName(r.text)): // it should have been indented
-		case !deeper, gap && (r.indent < rows[0].indent+4 || rows[i-1].number != 0 && r.text[0] != ';' && !hasSigns(r.text)):
+		case open, startsOpen(r.text) && (isDeeper || !afterGap):
+		case !afterGap && r.indent == margin && (hasSigns(r.text) || isName(r.text)): // it should have been indented
+		case !isDeeper, afterGap && r.indent < margin+indentAfterGap:
+			return end
+		case afterGap && !afterPageBreak && !isComment && !hasSigns(r.text): // words about the rule
 			return end
 		}
-		if end = i + 1; r.text[0] != ';' {
+		end = i + 1
+		if !isComment {
 			open = endsOpen(r.text)
 		}
 	}
 	return end
 }
 
+// hasSigns reports whether text has signs of ABNF, and does not end as a sentence does.
 func hasSigns(text string) bool {
 	return strings.ContainsAny(text, `"/[*%`) && !strings.HasSuffix(text, ".")
 }
@@ -196,15 +248,23 @@ func startsOpen(text string) bool {
 
 // endsOpen reports whether a line cannot be the last of a rule.
 func endsOpen(text string) bool {
-	quoted, inProse := false, false
+	var quoted, inProse bool
 	for i, c := range text {
-		if quoted = quoted != (c == '"' && !inProse); quoted {
-			continue
-		}
-		if inProse = (inProse || c == '<') && c != '>'; c == ';' {
-			text = strings.TrimRight(text[:i], " ")
-			break
+		switch {
+		case c == '"' && !inProse:
+			quoted = !quoted
+		case quoted:
+		case c == '<':
+			inProse = true
+		case c == '>':
+			inProse = false
+		case c == ';':
+			return inProse || endsInOperator(strings.TrimRight(text[:i], " "))
 		}
 	}
-	return inProse || text != "" && strings.IndexByte("/|([=", text[len(text)-1]) >= 0
+	return inProse || endsInOperator(text)
+}
+
+func endsInOperator(text string) bool {
+	return text != "" && strings.IndexByte("/|([=", text[len(text)-1]) >= 0
 }

@@ -56,7 +56,9 @@ func (def *definition) place() Place { return Place{def.in.d.RefAt(def.First), d
 // others. One that was not placed by its words must at least define the rule.
 func (p Place) IsChanged(original, corrected string, quoted bool) bool {
 	bare := strings.NewReplacer(" ", "", "\n", "", "|", "", "\t", "").Replace
-	if strings.Contains(bare(corrected), bare(strings.Join(p.def.lines, ""))) && strings.Count(original, "=") > 1 {
+	keepsRule := strings.Contains(bare(corrected), bare(strings.Join(p.def.lines, "")))
+	quotesOthers := strings.Count(original, "=") > 1
+	if keepsRule && quotesOthers {
 		return false
 	}
 	return quoted || strings.Contains(bare(original+corrected), p.def.name+"=")
@@ -72,11 +74,16 @@ func Closure(source Source, d *document.Document, span document.Span, name strin
 	b.mergeTwins()
 	renamed := b.nameRules()
 	g := &Grammar{Missing: b.missing, Notes: slices.Concat(b.dialectNotes(), renamed, b.guessNotes(), b.gapNotes())}
-	b.sortRules(min(len(name), 1))
+	if name == "" {
+		b.sortRules(0)
+	} else {
+		b.sortRules(1) // the named rule stays first
+	}
 	var rivals []string
 	for _, r := range b.rules {
 		rule, rival := b.export(r)
-		if g.Rules = append(g.Rules, rule); rival != nil {
+		g.Rules = append(g.Rules, rule)
+		if rival != nil {
 			rivals = append(rivals, r.name+" in "+rival.place().Ref.String())
 		}
 	}

@@ -33,7 +33,8 @@ const EndOfText = "the end of the text"
 // The text is taken as code points if the rules name one above 255, and else as octets.
 func Match(ctx context.Context, rules []Rule, text string) (Outcome, error) {
 	if len(text) > MaxText {
-		return Outcome{}, fault.Hint(fault.New(fault.Usage, "the text to match has %d bytes, over the limit of %d", len(text), MaxText), "match a part of it against a smaller rule")
+		err := fault.New(fault.Usage, "the text to match has %d bytes, over the limit of %d", len(text), MaxText)
+		return Outcome{}, fault.Hint(err, "match a part of it against a smaller rule")
 	}
 	c := newCompiler(rules)
 	root := c.add(&pattern{kind: sequence, parts: []*pattern{c.rule(rules[0].Name, "")}})
@@ -181,7 +182,9 @@ func (it item) next() []*pattern {
 	switch {
 	case it.kind == sequence && done < len(it.parts):
 		return it.parts[done : done+1]
-	case it.kind == alternatives && done == 0, it.kind == repetition && (it.max == unbounded || done < it.max):
+	case it.kind == alternatives && done == 0:
+		return it.parts
+	case it.kind == repetition && (it.max == unbounded || done < it.max):
 		return it.parts
 	}
 	return nil

@@ -9,13 +9,16 @@ import (
 // mergeTwins makes one rule of those that have the same name and match the same strings.
 func (b *builder) mergeTwins() {
 	var kept []*rule
-	twins, byName := map[*rule]*rule{}, map[string][]*rule{}
+	twins := map[*rule]*rule{}
+	byName := map[string][]*rule{}
 	for _, r := range b.rules {
 		namesakes := byName[key(r.name)]
-		if i := slices.IndexFunc(namesakes, func(other *rule) bool { return b.same(r, other, map[[2]*rule]bool{}) }); i >= 0 {
+		isTwin := func(other *rule) bool { return b.same(r, other, map[[2]*rule]bool{}) }
+		if i := slices.IndexFunc(namesakes, isTwin); i >= 0 {
 			twins[r] = namesakes[i]
 		} else {
-			kept, byName[key(r.name)] = append(kept, r), append(namesakes, r)
+			kept = append(kept, r)
+			byName[key(r.name)] = append(namesakes, r)
 		}
 	}
 	for n, r := range b.targets {
@@ -62,7 +65,9 @@ func (b *builder) nameRules() (notes []string) {
 	}
 	isCoreRule := func(r *rule) bool { return r.doc() == coreDocument && isCore(r.name) }
 	for _, r := range b.rules {
-		taken[key(r.name)] = taken[key(r.name)] || isCoreRule(r)
+		if isCoreRule(r) {
+			taken[key(r.name)] = true
+		}
 	}
 	var renamed []string
 	for _, r := range b.rules {

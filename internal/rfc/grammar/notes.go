@@ -1,10 +1,13 @@
 package grammar
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
 	"strings"
+
+	"rfcpipe/internal/base/lists"
 )
 
 // listNote returns a note that lists the first dozen items, or none without items.
@@ -35,9 +38,8 @@ func (b *builder) dialectNotes() (notes []string) {
 	used := map[*scope]dialect{}
 	for _, r := range b.rules {
 		for _, def := range r.definitions {
-			if used[def.in] |= def.dialect; !slices.Contains(scopes, def.in) {
-				scopes = append(scopes, def.in)
-			}
+			used[def.in] |= def.dialect
+			scopes = lists.AppendNew(scopes, def.in)
 		}
 	}
 	for _, s := range scopes {
@@ -54,10 +56,12 @@ func (s *scope) dialectNotes(used dialect, isRoot bool) []string {
 		}
 	}
 	notes := listNote("the notation of "+s.d.ID+" is not RFC 5234's; rewritten here", names)
-	if notes == nil && isRoot && slices.ContainsFunc(s.definitions, func(def *definition) bool { return def.likelihood >= likely && def.dialect&usesLists != 0 }) {
+	hasList := func(def *definition) bool { return def.isLikely() && def.dialect&usesLists != 0 }
+	if notes == nil && isRoot && slices.ContainsFunc(s.definitions, hasList) {
 		notes = append(notes, "the notation of "+s.d.ID+` is not RFC 5234's: it adds "#" lists, which these rules do not use`)
 	}
-	if used&(usesBars|usesColonEquals) != 0 || s.byName["linear-white-space"] != nil {
+	isOlderNotation := used&(usesBars|usesColonEquals) != 0 || s.byName["linear-white-space"] != nil
+	if isOlderNotation {
 		notes = append(notes, s.d.ID+" may allow white space or comments between words that its rules do not show")
 	}
 	if used&usesCase != 0 {
@@ -68,8 +72,12 @@ func (s *scope) dialectNotes(used dialect, isRoot bool) []string {
 
 // guessNotes says which rules were taken from a document on no more than a citation.
 func (b *builder) guessNotes() (notes []string) {
-	for _, pair := range slices.SortedFunc(maps.Keys(b.guesses), func(a, b [2]string) int { return slices.Compare(a[:], b[:]) }) {
-		notes = append(notes, listNote(fmt.Sprintf("assumed to be from %s, since %s names no source that has them", pair[1], pair[0]), b.guesses[pair])...)
+	inOrder := func(x, y borrowing) int {
+		return cmp.Or(cmp.Compare(x.user, y.user), cmp.Compare(x.definer, y.definer))
+	}
+	for _, from := range slices.SortedFunc(maps.Keys(b.guesses), inOrder) {
+		lead := fmt.Sprintf("assumed to be from %s, since %s names no source that has them", from.definer, from.user)
+		notes = append(notes, listNote(lead, b.guesses[from])...)
 	}
 	return notes
 }
@@ -83,10 +91,12 @@ func (b *builder) gapNotes() []string {
 			continue
 		}
 		r.leaves(func(n *node) {
-			if b.targets[n] == nil && n.kind == prose {
-				inWords = appendNew(inWords, r.name)
-			} else if b.targets[n] == nil && isCore(n.text) {
-				core = appendNew(core, n.text)
+			switch {
+			case b.targets[n] != nil:
+			case n.kind == prose:
+				inWords = lists.AppendNew(inWords, r.name)
+			case isCore(n.text):
+				core = lists.AppendNew(core, n.text)
 			}
 		})
 	}

@@ -1,23 +1,19 @@
 package grammar
 
 import (
-	"regexp"
 	"strings"
-	"sync"
+
+	"rfcpipe/internal/base/lazy"
 )
 
 var (
 	// notElements is what a rule's line holds besides names and operators: strings, prose and a comment.
-	notElements = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?m)"[^"\n]*"|<[^<>\n]*>|\s;.*$`) })
+	notElements = lazy.Regexp(`(?m)"[^"\n]*"|<[^<>\n]*>|\s;.*$`)
 	// arithmetic is an operator that ABNF lacks, a call with several arguments, or the brace of another language.
-	arithmetic = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`\s(\+|-|\^|<<|>>|\|\||&&?|XOR|xor|mod|MOD|div)\s|\w\([^()]*,|\d\^|\w\(\)|\{`)
-	})
+	arithmetic = lazy.Regexp(`\s(\+|-|\^|<<|>>|\|\||&&?|XOR|xor|mod|MOD|div)\s|\w\([^()]*,|\d\^|\w\(\)|\{`)
 	// announcesNoGrammar is how a text leads into steps or sample values.
-	announcesNoGrammar = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?i)pseudo-? ?code|algorithm|\b(comput|calculat|initializ|deriv)(e|ed|es|ing|ation)\b|\bexamples?\b|\be\.g\.|for instance|test vector`)
-	})
-	announcesGrammar = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i)bnf|grammar|syntax|\brules?\b|production`) })
+	announcesNoGrammar = lazy.Regexp(`(?i)pseudo-? ?code|algorithm|\b(comput|calculat|initializ|deriv)(e|ed|es|ing|ation)\b|\bexamples?\b|\be\.g\.|for instance|test vector`)
+	announcesGrammar   = lazy.Regexp(`(?i)bnf|grammar|syntax|\brules?\b|production`)
 )
 
 func (def *definition) hasArithmetic() bool {
@@ -25,7 +21,7 @@ func (def *definition) hasArithmetic() bool {
 	return arithmetic().MatchString(notElements().ReplaceAllString(elements, " x ") + " ")
 }
 
-// dismissFormulas marks the definitions of each block that is mostly arithmetic.
+// dismissFormulas makes unlikely the definitions of each block that is mostly arithmetic.
 // A formula such as "key := secret salt" parses as a rule; only its neighbours give it away.
 func (s *scope) dismissFormulas() {
 	type tally struct{ all, formulas int }
@@ -42,7 +38,8 @@ func (s *scope) dismissFormulas() {
 	for _, def := range s.definitions {
 		t := tallies[s.d.BlockAt(def.First)]
 		usesOperatorAsName := !def.broken && def.hasArithmetic() && !s.definesAllOf(def)
-		if 2*t.formulas > t.all || usesOperatorAsName {
+		isAmongFormulas := 2*t.formulas > t.all
+		if isAmongFormulas || usesOperatorAsName {
 			def.likelihood = min(def.likelihood, possible)
 		}
 	}
@@ -51,20 +48,24 @@ func (s *scope) dismissFormulas() {
 func (s *scope) definesAllOf(def *definition) bool {
 	all := true
 	def.body.leaves(func(n *node) {
-		all = all && (n.kind != name || s.byName[key(n.text)] != nil || isCore(n.text))
+		if n.kind == name && s.byName[key(n.text)] == nil && !isCore(n.text) {
+			all = false
+		}
 	})
 	return all
 }
 
-// dismissSamples marks each definition that has nothing to do with the others, where
+// dismissSamples makes unlikely each definition that has nothing to do with the others, where
 // the text before it speaks of steps or examples, and not of a grammar.
 func (s *scope) dismissSamples() {
 	for _, def := range s.definitions {
-		if def.likelihood < likely || s.used[key(def.name)] || def.incremental || !s.isBareValue(def) {
+		isPartOfGrammar := s.used[key(def.name)] || def.incremental
+		if !def.isLikely() || isPartOfGrammar || !s.isBareValue(def) {
 			continue
 		}
 		lead := s.leadOf(def)
-		if announcesNoGrammar().MatchString(lead) && !announcesGrammar().MatchString(lead) || def.isAssignment() {
+		isAnnouncedAsSample := announcesNoGrammar().MatchString(lead) && !announcesGrammar().MatchString(lead)
+		if isAnnouncedAsSample || def.isAssignment() {
 			def.likelihood = possible
 		}
 	}

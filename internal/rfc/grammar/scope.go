@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"rfcpipe/internal/base/ascii"
 	"rfcpipe/internal/rfc/document"
 )
 
@@ -23,20 +24,21 @@ func hyphenated(name string) string { return strings.ReplaceAll(name, "_", "-") 
 func newScope(d *document.Document) *scope {
 	s := &scope{d: d, definitions: extract(d), byName: map[string][]*definition{}, used: map[string]bool{}}
 	for _, def := range s.definitions {
-		def.in, s.byName[key(def.name)] = s, append(s.byName[key(def.name)], def)
+		def.in = s
+		s.byName[key(def.name)] = append(s.byName[key(def.name)], def)
 	}
 	for _, def := range s.definitions {
 		def.likelihood = s.likelihood(def)
 	}
 	s.dismissFormulas()
 	for _, def := range s.definitions {
-		if def.likelihood >= likely {
+		if def.isLikely() {
 			def.body.leaves(func(n *node) { s.used[key(n.text)] = true })
 		}
 	}
 	for _, def := range s.definitions {
 		if s.used[key(def.name)] && def.likelihood >= possible && !def.broken {
-			def.likelihood += 2
+			def.likelihood += 2 // a likely rule needs it
 		}
 	}
 	s.dismissSamples()
@@ -46,41 +48,72 @@ func newScope(d *document.Document) *scope {
 // A definition that is not likely is taken only if it is asked for by name or needed, and one that is not possible never.
 const likely, possible = 3, 0
 
+func (def *definition) isLikely() bool { return def.likelihood >= likely }
+
+// isListed reports whether def is among all the rules of its document. A broken one is never
+// likely, so it is listed if nothing else speaks against it.
+func (def *definition) isListed() bool {
+	return def.isLikely() || def.broken && def.likelihood == likely-1
+}
+
 // likelihood weighs the signs that a definition is a rule of the document's grammar.
-func (s *scope) likelihood(def *definition) (score int) {
+func (s *scope) likelihood(def *definition) int {
+	first := def.lines[0]
+	isMixedCase := ascii.IsUpper(first[0]) && def.name != strings.ToUpper(def.name)
+	if isMixedCase && strings.Contains(first, "::=") {
+		return possible - 1 // ASN.1, or a command of Diameter
+	}
+	score := s.layoutScore(def)
+	if def.broken {
+		return min(score, likely-1)
+	}
+	return score + s.elementScore(def)
+}
+
+// layoutScore weighs the block that a definition is in, and how its first line is written.
+func (s *scope) layoutScore(def *definition) (score int) {
+	first := def.lines[0]
+	if i := s.d.BlockAt(def.First); i >= 0 {
+		isStatement := strings.HasSuffix(first, ";") && !strings.HasSuffix(first, " ;")
+		switch language := s.d.Blocks[i].Language; {
+		case strings.Contains(language, "bnf"):
+			score += 3
+		case language != "", isStatement:
+			score -= 3
+		}
+	}
+	after := first[len(def.name):]
+	isSetting := len(after) > 1 && after[0] == '=' && after[1] != ' ' // name=value
+	if isSetting {
+		score -= 2
+	}
+	return score
+}
+
+// elementScore weighs what a definition is made of: other rules, strings, or words that nothing defines.
+func (s *scope) elementScore(def *definition) (score int) {
+	const fewestWords = 4 // of a sentence
 	var known, unknown int
 	def.body.leaves(func(n *node) {
-		if s.byName[key(n.text)] != nil && key(n.text) != key(def.name) || isCore(n.text) {
+		isOtherRule := s.byName[key(n.text)] != nil && key(n.text) != key(def.name)
+		if isOtherRule || isCore(n.text) {
 			known++
 		} else if n.kind == name {
 			unknown++
 		}
 	})
-	first := def.lines[0]
-	if i := s.d.BlockAt(def.First); i >= 0 && strings.Contains(s.d.Blocks[i].Language, "bnf") {
-		score += 3
-	} else if i >= 0 && (s.d.Blocks[i].Language != "" || strings.HasSuffix(first, ";") && !strings.HasSuffix(first, " ;")) {
-		score -= 3
-	}
-	if after := first[len(def.name):]; len(after) > 1 && after[0] == '=' && after[1] != ' ' {
-		score -= 2 // name=value
-	}
-	if strings.Contains(first, "::=") && first[0] >= 'A' && first[0] <= 'Z' && def.name != strings.ToUpper(def.name) {
-		return possible - 1 // ASN.1, or a command of Diameter
-	}
-	if def.broken {
-		return min(score, likely-1)
-	}
 	if known > 0 {
 		score += 2
 	}
 	if known > 1 && unknown == 0 {
 		score++
 	}
-	if strings.ContainsAny(strings.Join(def.lines, ""), `"%`) {
+	hasTerminal := strings.ContainsAny(strings.Join(def.lines, ""), `"%`)
+	isSentence := unknown >= fewestWords && known == 0 && len(def.body.parts) == 1
+	if hasTerminal {
 		score++
-	} else if unknown > 3 && known == 0 && len(def.body.parts) == 1 {
-		score -= 2 // a sentence
+	} else if isSentence {
+		score -= 2
 	}
 	return score
 }
@@ -92,8 +125,10 @@ func (s *scope) lookup(name string, prefer document.Span) (base *definition, add
 		return all[len(all)-1], nil // the core rules come after the examples that use their names
 	}
 	rank := func(def *definition) (rank int) {
-		for _, better := range []bool{def.likelihood >= likely, def.Overlaps(prefer), def.name == name, !def.broken} {
-			if rank *= 2; better {
+		// Each merit outweighs all those after it.
+		for _, merit := range []bool{def.isLikely(), def.Overlaps(prefer), def.name == name, !def.broken} {
+			rank *= 2
+			if merit {
 				rank++
 			}
 		}

@@ -2,9 +2,10 @@ package grammar
 
 import (
 	"fmt"
-	"regexp"
 	"strconv"
 	"strings"
+
+	"rfcpipe/internal/base/lazy"
 )
 
 // A node is a piece of a rule's definition.
@@ -68,12 +69,15 @@ func parseElements(text string) (*node, *parser) {
 // space passes over white space and comments, and reports whether there were any.
 func (p *parser) space() bool {
 	before := len(p.rest)
-	for p.rest = strings.TrimLeft(p.rest, " \t\n"); strings.HasPrefix(p.rest, ";"); p.rest = strings.TrimLeft(p.rest, " \t\n") {
-		var comment string
-		comment, p.rest, _ = strings.Cut(p.rest, "\n")
+	for {
+		p.rest = strings.TrimLeft(p.rest, " \t\n")
+		if !strings.HasPrefix(p.rest, ";") {
+			return len(p.rest) < before
+		}
+		comment, rest, _ := strings.Cut(p.rest, "\n")
 		p.comments = append(p.comments, comment)
+		p.rest = rest
 	}
-	return len(p.rest) < before
 }
 
 // take passes over the next byte if it is c.
@@ -93,7 +97,8 @@ func (p *parser) alternatives() *node {
 		case p.take('|'):
 			p.dialect |= usesBars
 		case strings.HasPrefix(p.rest, "=/"): // without the rule's name again
-			p.rest, p.dialect = p.rest[2:], p.dialect|usesOtherSpelling
+			p.rest = p.rest[len("=/"):]
+			p.dialect |= usesOtherSpelling
 		case !p.take('/'):
 			return n
 		}
@@ -102,35 +107,54 @@ func (p *parser) alternatives() *node {
 
 func (p *parser) sequence() *node {
 	n := &node{kind: sequence}
-	for spaced := p.space(); !p.failed && p.rest != "" && !startsOpen(p.rest); spaced = p.space() {
+	for {
+		spaced := p.space()
+		if p.failed || p.rest == "" || startsOpen(p.rest) {
+			break
+		}
 		if len(n.parts) > 0 && !spaced {
 			p.dialect |= usesOtherSpelling
 		}
 		n.parts = append(n.parts, p.repetition())
 	}
-	if len(n.parts) == 0 && len(p.comments) > 0 && strings.Trim(p.comments[len(p.comments)-1], "; ") == "empty" {
-		n.parts, p.dialect = []*node{{kind: terminal, text: `""`}}, p.dialect|usesOtherSpelling
+	switch {
+	case len(n.parts) > 0:
+	case p.lastCommentIs("empty"): // a way to write the empty string
+		n.parts = []*node{{kind: terminal, text: `""`}}
+		p.dialect |= usesOtherSpelling
+	default:
+		p.failed = true
 	}
-	p.failed = p.failed || len(n.parts) == 0
 	return n
 }
 
+func (p *parser) lastCommentIs(word string) bool {
+	return len(p.comments) > 0 && strings.Trim(p.comments[len(p.comments)-1], "; ") == word
+}
+
+// number reads a count, or returns absent if there is none.
 func (p *parser) number(absent int) int {
 	digits := p.rest[:len(p.rest)-len(strings.TrimLeft(p.rest, "0123456789"))]
 	if digits == "" {
 		return absent
 	}
+	p.rest = p.rest[len(digits):]
 	n, err := strconv.Atoi(digits)
-	p.rest, p.failed = p.rest[len(digits):], p.failed || err != nil
+	if err != nil {
+		p.failed = true
+	}
 	return n
 }
 
 func (p *parser) repetition() *node {
 	before := p.rest
 	n := &node{kind: repetition, min: p.number(0)}
-	switch n.max = n.min; {
+	n.max = n.min
+	switch {
 	case p.take('#'):
-		n.kind, n.max, p.dialect = list, p.number(unbounded), p.dialect|usesLists
+		n.kind = list
+		n.max = p.number(unbounded)
+		p.dialect |= usesLists
 	case p.take('*'):
 		n.max = p.number(unbounded)
 	case len(p.rest) == len(before):
@@ -141,13 +165,16 @@ func (p *parser) repetition() *node {
 	if p.space() {
 		p.dialect |= usesOtherSpelling
 	}
-	n.parts, p.failed = []*node{p.element()}, p.failed || n.max != unbounded && n.max < n.min
+	n.parts = []*node{p.element()}
+	if n.max != unbounded && n.max < n.min {
+		p.failed = true
+	}
 	return n
 }
 
 var (
-	nameForm     = regexp.MustCompile(`^[A-Za-z][\w-]*`)
-	terminalForm = regexp.MustCompile(`^(?i:(?:%[si])?"[ !#-~]*"|%x[0-9a-f]+(?:-[0-9a-f]+|(?:\.[0-9a-f]+)*)|%[bd]\d+(?:-\d+|(?:\.\d+)*))`)
+	nameForm     = lazy.Regexp(`^[A-Za-z][\w-]*`)
+	terminalForm = lazy.Regexp(`^(?i:(?:%[si])?"[ !#-~]*"|%x[0-9a-f]+(?:-[0-9a-f]+|(?:\.[0-9a-f]+)*)|%[bd]\d+(?:-\d+|(?:\.\d+)*))`)
 )
 
 func (p *parser) element() *node {
@@ -159,55 +186,68 @@ func (p *parser) element() *node {
 	case p.take('<'):
 		return p.prose()
 	}
-	if text := nameForm.FindString(p.rest); text != "" {
-		if p.rest = p.rest[len(text):]; strings.Contains(text, "_") {
+	if text := nameForm().FindString(p.rest); text != "" {
+		p.rest = p.rest[len(text):]
+		if strings.Contains(text, "_") {
 			p.dialect |= usesUnderscores
 		}
 		return &node{kind: name, text: text}
 	}
-	text := terminalForm.FindString(p.rest)
-	if p.rest, p.failed = p.rest[len(text):], p.failed || text == ""; strings.HasPrefix(text, "%") && strings.HasSuffix(text, `"`) {
+	text := terminalForm().FindString(p.rest)
+	if text == "" {
+		p.failed = true
+	}
+	p.rest = p.rest[len(text):]
+	if strings.HasPrefix(text, "%") && strings.HasSuffix(text, `"`) {
 		p.dialect |= usesCase
 	}
 	return &node{kind: terminal, text: text}
 }
 
 func (p *parser) nested(k kind, closing byte) *node {
-	if p.depth++; p.depth > deepest {
+	p.depth++
+	if p.depth > deepest {
 		p.failed = true
 		return &node{kind: k}
 	}
 	n := &node{kind: k, parts: []*node{p.alternatives()}}
-	p.depth, p.failed = p.depth-1, !p.take(closing) || p.failed
+	p.depth--
+	if !p.take(closing) {
+		p.failed = true
+	}
 	return n
 }
 
 // prose reads up to the closing bracket. The older notations nest brackets in it, quote them, and wrap it around comments.
 func (p *parser) prose() *node {
 	if rest, ok := strings.CutPrefix(p.rest, `">`); ok && !strings.HasPrefix(rest, `"`) { // their way to write a quotation mark
-		p.rest, p.dialect = rest, p.dialect|usesOtherSpelling
+		p.rest = rest
+		p.dialect |= usesOtherSpelling
 		return &node{kind: terminal, text: "%x22"}
 	}
 	var text strings.Builder
-	for depth := 1; p.rest != ""; {
-		before := p.dialect
-		switch p.dialect |= usesOtherSpelling; {
+	depth := 1
+	for p.rest != "" {
+		switch {
 		case strings.HasPrefix(p.rest, `">"`), strings.HasPrefix(p.rest, `"<"`), strings.HasPrefix(p.rest, `<">`):
 			fmt.Fprintf(&text, "%%x%X", p.rest[1])
 			p.rest = p.rest[3:]
+			p.dialect |= usesOtherSpelling
 		case p.rest[0] == '\n' || strings.HasPrefix(p.rest, "  ;"):
 			p.space()
 			text.WriteByte(' ')
+			p.dialect |= usesOtherSpelling
 		case p.take('<'):
 			depth++
+			p.dialect |= usesOtherSpelling
 		case p.take('>'):
-			if depth--; depth == 0 {
-				p.dialect = before
+			depth--
+			if depth == 0 {
 				return &node{kind: prose, text: strings.Join(strings.Fields(text.String()), " ")}
 			}
 		default:
 			text.WriteByte(p.rest[0])
-			p.rest, p.dialect = p.rest[1:], before
+			p.rest = p.rest[1:]
 		}
 	}
 	p.failed = true
@@ -255,18 +295,27 @@ func (n *node) words(spell func(*node) string) (words []string) {
 	return words
 }
 
+// count returns the prefix of a repetition, such as "3", "1*" or "*8".
 func (n *node) count() string {
 	if n.min == n.max {
 		return strconv.Itoa(n.min)
 	}
-	return strings.TrimSuffix(strings.TrimPrefix(fmt.Sprintf("%d*%d", n.min, n.max), "0"), strconv.Itoa(unbounded))
+	var least, most string
+	if n.min > 0 {
+		least = strconv.Itoa(n.min)
+	}
+	if n.max != unbounded {
+		most = strconv.Itoa(n.max)
+	}
+	return least + "*" + most
 }
 
 // expand writes a list as a sender must produce it: elements with commas between them, and none empty.
 func (n *node) expand(space string) *node {
 	element := n.parts[0]
-	more := &node{kind: repetition, min: max(n.min-1, 0), max: max(n.max-1, unbounded),
-		parts: []*node{{kind: group, parts: []*node{{kind: terminal, text: space + ` "," ` + space}, element}}}}
+	comma := &node{kind: terminal, text: space + ` "," ` + space}
+	another := &node{kind: group, parts: []*node{comma, element}}
+	more := &node{kind: repetition, min: max(n.min-1, 0), max: max(n.max-1, unbounded), parts: []*node{another}}
 	if n.min == 0 {
 		return &node{kind: option, parts: []*node{element, more}}
 	}

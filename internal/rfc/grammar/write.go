@@ -1,11 +1,11 @@
 package grammar
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
+	"rfcpipe/internal/base/lazy"
 	"rfcpipe/internal/rfc/ref"
 )
 
@@ -13,13 +13,20 @@ import (
 func (b *builder) export(r *rule) (out Rule, rival *definition) {
 	var lines []string
 	for i, def := range r.definitions {
-		out.Places, lines = append(out.Places, def.place()), append(lines, b.write(r, def, i > 0)...)
+		out.Places = append(out.Places, def.place())
+		lines = append(lines, b.write(r, def, i > 0)...)
 	}
-	out.Name, out.ABNF, out.ChangedBy = r.name, ASCII(strings.Join(lines, "\n")), b.changes(r)
+	out.Name = r.name
+	out.ABNF = ASCII(strings.Join(lines, "\n"))
+	out.ChangedBy = b.changes(r)
+	if r.doc() == coreDocument { // its other definitions are examples
+		return out, nil
+	}
 	base := r.definitions[0]
 	for _, other := range base.in.byName[key(base.name)] {
+		definesAgain := other != base && other.name == base.name && !other.incremental && other.isLikely()
 		switch {
-		case other == base || other.incremental || other.likelihood < likely || other.name != base.name || r.doc() == coreDocument:
+		case !definesAgain:
 		case other.restates(base):
 			out.Copies = append(out.Copies, other.place())
 		case rival == nil:
@@ -29,19 +36,24 @@ func (b *builder) export(r *rule) (out Rule, rival *definition) {
 	return out, rival
 }
 
-var oneByte = regexp.MustCompile(`%x[0-9A-Fa-f]{2} `)
+var oneByte = lazy.Regexp(`%x[0-9A-Fa-f]{2} `)
 
 // restates reports whether def is base again, as a collected grammar has it: with other brackets, its lists
 // written out, and numbers for strings or strings for numbers.
 func (def *definition) restates(base *definition) bool {
-	bare := func(def *definition) string {
-		text := oneByte.ReplaceAllStringFunc(strings.Join(def.plain(), " ")+" ", func(number string) string {
-			c, _ := strconv.ParseUint(number[2:4], 16, 8) // the pattern has checked it
-			return `"` + string(rune(c)) + `" `
-		})
-		return strings.ReplaceAll(strings.NewReplacer("( ", "", " )", "").Replace(text), `" "`, "")
-	}
-	return base.dialect&(usesLists|usesCase) != 0 || strings.EqualFold(bare(def), bare(base))
+	isBeyondComparing := base.dialect&(usesLists|usesCase) != 0 // these can be written out in many ways
+	return isBeyondComparing || strings.EqualFold(def.essence(), base.essence())
+}
+
+// essence returns def without round brackets, and with each run of strings and single bytes as one string.
+func (def *definition) essence() string {
+	text := strings.Join(def.plain(), " ") + " "
+	text = oneByte().ReplaceAllStringFunc(text, func(number string) string {
+		c, _ := strconv.ParseUint(number[2:4], 16, 8) // the pattern has checked it
+		return `"` + string(rune(c)) + `" `
+	})
+	text = strings.NewReplacer("( ", "", " )", "").Replace(text)
+	return strings.ReplaceAll(text, `" "`, "")
 }
 
 // changes returns where the RFCs that update r's document define it otherwise.
@@ -50,15 +62,17 @@ func (b *builder) changes(r *rule) (changes []ref.Ref) {
 	if isCore(base.name) {
 		return nil
 	}
+	isChange := func(def *definition) bool {
+		differs := def.isLikely() && !def.isLike(base)
+		return differs && !slices.Contains(r.definitions, def) && b.aliased(def) == nil
+	}
 	for _, doc := range b.source.UpdatedBy(r.doc()) {
 		s := b.scope(doc)
 		if s == nil {
 			continue
 		}
 		all := s.byName[key(base.name)]
-		if i := slices.IndexFunc(all, func(def *definition) bool {
-			return def.likelihood >= likely && !def.isLike(base) && !slices.Contains(r.definitions, def) && b.aliased(def) == nil
-		}); i >= 0 {
+		if i := slices.IndexFunc(all, isChange); i >= 0 {
 			changes = append(changes, all[i].place().Ref)
 		}
 	}
@@ -67,11 +81,13 @@ func (b *builder) changes(r *rule) (changes []ref.Ref) {
 
 // write returns the lines of one of r's definitions: as printed if that will do, else written anew.
 func (b *builder) write(r *rule, def *definition, adds bool) []string {
-	asPrinted := def.dialect&^usesCase == 0 && !def.incremental && r.name == def.name
+	isStandard := def.dialect&^usesCase == 0
+	asPrinted := isStandard && !def.incremental && r.name == def.name
 	words := def.body.words(func(n *node) string {
 		switch target := b.targets[n]; {
 		case target != nil:
-			asPrinted = asPrinted && n.kind == name && key(target.name) == key(n.text)
+			keepsName := n.kind == name && key(target.name) == key(n.text)
+			asPrinted = asPrinted && keepsName
 			return target.name
 		case n.kind == list:
 			return `*( %x20 / %x09 )`
