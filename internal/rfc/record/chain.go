@@ -1,19 +1,30 @@
 package record
 
 import (
-	"regexp"
 	"slices"
+	"strings"
 
 	"rfcpipe/internal/base/lists"
 	"rfcpipe/internal/rfc/ref"
 )
 
-// retiringTitle matches "MD4 to Historic Status", "RFC 1888 Is Obsolete" and "Deprecating TLS 1.0".
-// The abstract is no guide: a true new edition may also move the old one to Historic.
-var retiringTitle = regexp.MustCompile(`(?i)\b(to|as|is|are) (historic|obsolete)\b|^(formally )?(deprecat|retir|obsoleting)|^conclusion of|\bphase-?out\b`)
-
-// Retires reports whether a document only ends those that it obsoletes, and puts nothing in their place.
-func (m *Metadata) Retires() bool { return retiringTitle.MatchString(m.Title) }
+// Retires reports whether a document only ends those that it obsoletes, and puts nothing in their
+// place: "MD4 to Historic Status", "RFC 1888 Is Obsolete", "Deprecating TLS 1.0". The abstract
+// is no guide, since a true new edition may also move the old one to Historic.
+func (m *Metadata) Retires() bool {
+	title := strings.TrimPrefix(strings.ToLower(m.Title), "formally ")
+	for _, start := range []string{"deprecat", "retir", "obsoleting", "conclusion of"} {
+		if strings.HasPrefix(title, start) {
+			return true
+		}
+	}
+	for _, words := range []string{" to historic ", " as historic ", " is historic ", " is obsolete ", " are obsolete ", " phaseout "} {
+		if strings.Contains(title+" ", words) {
+			return true
+		}
+	}
+	return false
+}
 
 // A Lookup returns the record of a document. For one that is not known it
 // returns an empty record, so that the document counts as current.

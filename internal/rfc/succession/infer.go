@@ -3,6 +3,9 @@ package succession
 import (
 	"math"
 	"slices"
+	"strings"
+
+	"rfcpipe/internal/rfc/document"
 )
 
 // This file infers the changes that an update does not state. Its figures were
@@ -55,7 +58,7 @@ func (u *update) vote(pieces []comparedPiece, supports []support) {
 	for i, p := range pieces {
 		weight := u.weightOf(p.piece)
 		for _, r := range p.nearest {
-			if u.isSummary(p.section) && u.of.headings[r.section].isPreamble() { // two introductions to one protocol are always alike
+			if u.isCounterpart(p.section, r.section) {
 				continue
 			}
 			vote := p.voteFor(r) * weight / 100
@@ -68,6 +71,13 @@ func (u *update) vote(pieces []comparedPiece, supports []support) {
 	for section := range supports {
 		supports[section].votes = sumOfVotes(votes[section])
 	}
+}
+
+// isCounterpart reports whether two sections are alike only as every document has one: two introductions, or two security sections.
+func (u *update) isCounterpart(own, updated int) bool {
+	isSecurity := func(s document.Section) bool { return strings.EqualFold(s.Title, "Security Considerations") }
+	bothIntroduce := u.isSummary(own) && u.of.headings[updated].isPreamble()
+	return bothIntroduce || isSecurity(u.Sections[own]) && isSecurity(u.of.Sections[updated])
 }
 
 func (u *update) weightOf(p piece) int {

@@ -69,7 +69,13 @@ func bestOf(first, end int, score func(int) int) int {
 // blockMostLike returns the block of a piece that has most to say on a section of the updated document.
 func (u *update) blockMostLike(p piece, section int) int {
 	words := u.of.wordsOfSection(section)
-	return bestOf(p.first, p.end, func(b int) int { return favouringRules(words.overlap(u.terms[b]), u.terms[b]) })
+	return bestOf(p.first, p.end, func(b int) int {
+		overlap := favouringRules(words.overlap(u.terms[b]), u.terms[b])
+		if !u.Blocks[b].Kind.Flows() { // a diagram on one line tells a reader little
+			return overlap / 4
+		}
+		return overlap
+	})
 }
 
 // tellingSentence is blockMostLike for the sentences of a block.
