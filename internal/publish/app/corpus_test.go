@@ -51,6 +51,7 @@ func installReal(t testing.TB) realApp {
 		outcome = browsertest.Get[string](tab, `() => document.getElementById('success').textContent + document.getElementById('failure').textContent`)
 	}
 	tab.See("#success", "is installed")
+	wake(tab)
 	h.stop()
 	return realApp{tab, browser, h.root, path}
 }
@@ -122,6 +123,15 @@ func slowDown(browser *browsertest.Browser) (restore func()) {
 	}
 }
 
+// wake waits until the engine has started and has searched once. Now is the milliseconds since the page was asked for.
+func wake(tab *browsertest.Tab) struct{ Now, Memory float64 } {
+	return browsertest.Get[struct{ Now, Memory float64 }](tab, `() => new Promise(done => {
+		const {port1, port2} = new MessageChannel();
+		port1.onmessage = event => done({now: performance.now(), memory: event.data.memory});
+		navigator.serviceWorker.controller.postMessage('wake', [port2]);
+	})`)
+}
+
 // BenchmarkApp gives the figures of docs/performance.md: from a browser that has just started, with a quarter of the processor.
 func BenchmarkApp(b *testing.B) {
 	const loaded = `() => performance.getEntriesByType('navigation')[0].loadEventEnd`
@@ -139,21 +149,18 @@ func BenchmarkApp(b *testing.B) {
 			return browsertest.Get[float64](tab, loaded)
 		}
 		figures["open-ms"] = append(figures["open-ms"], open(""))
+		figures["engine-ready-ms"] = append(figures["engine-ready-ms"], wake(tab).Now)
 		for _, address := range queries(b)[:40] {
 			figures["search-ms"] = append(figures["search-ms"], browsertest.Get[float64](tab, `async url => {
 				const start = performance.now();
 				document.getElementById('ui-results').innerHTML = await (await fetch(url)).text();
-				document.body.offsetHeight;
+				if (!document.querySelector('.hits').offsetHeight) throw new Error('no hits');
 				return performance.now() - start;
 			}`, a.root+address))
 		}
 		figures["rfc9110-ms"] = append(figures["rfc9110-ms"], open("rfc/rfc9110"))
 		restore()
-		figures["engine-MB"] = append(figures["engine-MB"], browsertest.Get[float64](tab, `() => new Promise(done => {
-			const {port1, port2} = new MessageChannel();
-			port1.onmessage = event => done(event.data.memory / 1e6);
-			navigator.serviceWorker.controller.postMessage('wake', [port2]);
-		})`))
+		figures["engine-MB"] = append(figures["engine-MB"], wake(tab).Memory/1e6)
 	}
 	for unit, values := range figures {
 		slices.Sort(values)

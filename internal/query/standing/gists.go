@@ -91,6 +91,7 @@ func trailGists(ctx context.Context, v *shelf.View, rec *record.Record, outline 
 // GistOf returns one of the Gists of a document, or else the zero Gist. It is quick enough for
 // every hit of a search: of a document that the build had, it gives only what the build found.
 func GistOf(ctx context.Context, v *shelf.View, section ref.Ref) (gist succession.Gist, err error) {
+	v = v.Facing(ctx, section.Doc)
 	sections, err := currency.Sections(ctx, v.Main, section.Doc)
 	if err != nil {
 		return gist, err

@@ -19,6 +19,8 @@ var searchOptions = append([]string{"mode", "in", "also"}, filters...)
 const (
 	hitsAtFirst = 20
 	hitsAtMost  = 100
+	// hitsAtFirstInApp is fewer, since most of a search's time on a phone goes into the snippets.
+	hitsAtFirstInApp = 10
 )
 
 type searchData struct {
@@ -120,8 +122,12 @@ func (data *searchData) search(r *request) error {
 	values := r.arguments(append([]string{"scope", "include_obsolete", "limit", "mode", "in"}, filters...)...)
 	values["query"] = data.Query
 	values["also"] = data.Form.Phrasings()
+	limit := hitsAtFirst
+	if r.inApp {
+		limit = hitsAtFirstInApp
+	}
 	if values["limit"] == "" {
-		values["limit"] = hitsAtFirst
+		values["limit"] = limit
 	}
 	if values["mode"] == "semantic" && !data.Form.HasVectors { // from a bookmark, since the form does not offer it
 		values["mode"] = "keyword"
@@ -150,7 +156,7 @@ func (data *searchData) search(r *request) error {
 		}
 		data.Hits = append(data.Hits, hit{h, href(to), partsOf(h), laidOut})
 	}
-	if len(found.Hits) == hitsAtFirst {
+	if len(found.Hits) == limit && !r.query.Has("limit") {
 		data.More = r.searchWith("limit", strconv.Itoa(hitsAtMost))
 	}
 	return nil

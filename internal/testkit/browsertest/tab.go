@@ -19,7 +19,7 @@ const (
 )
 
 // patience is long, for a machine that is busy with other tests.
-const patience = 45 * time.Second
+const patience = 90 * time.Second
 
 // A Key is a letter or one of the constants, which are WebDriver's code points.
 type Key rune

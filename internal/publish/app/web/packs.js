@@ -160,6 +160,7 @@ async function installPack(order, title) {
   try {
     await prepare();
     const pack = await install(order, title, show, signal);
+    navigator.serviceWorker.controller?.postMessage('wake');
     navigator.storage.persist?.(); // or the browser may delete the packs when space is short
     say('success', `${pack.title || pack.name} is installed, and its SHA-256 checks passed.`);
   } catch (error) {

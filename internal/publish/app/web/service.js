@@ -7,6 +7,11 @@ import { NAMESPACE, ROOT, installedPacks } from './store.js';
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (globalThis));
 const PACKS_PAGE = new URL('index.html', ROOT).href;
 
+/** The home page is kept, so that the app opens at once, and the engine starts while the user types. */
+const HOME_PAGE = ROOT.href;
+/** The header in which that copy names its packs. */
+const MADE_FROM = 'Packs';
+
 /** The files of the folder that are not the app's: the catalog, the packs, a release and exports. */
 const HOSTED = /^(downloads|[^/]+\.(json|rfcpack|zst|parquet|epub|zim|tgz)|[^/]+-html\/.*)$/;
 
@@ -32,7 +37,7 @@ export function serve(version, files) {
     else event.respondWith(page(cacheName, address).catch(failurePage));
   });
   worker.addEventListener('message', (event) => {
-    event.waitUntil(warmUp().then(() => event.ports[0]?.postMessage({ version, memory: memoryInUse() })));
+    event.waitUntil(warmUp(cacheName).then(() => event.ports[0]?.postMessage({ version, memory: memoryInUse() })));
   });
 }
 
@@ -87,8 +92,15 @@ async function page(cacheName, address) {
   const packs = await installedPacks();
   const isHome = address.split('?')[0] === '/';
   if (isHome && packs.length === 0) return kept(cacheName, PACKS_PAGE);
+  const home = address === '/' && await caches.match(HOME_PAGE, { cacheName });
+  if (home && home.headers.get(MADE_FROM) === idsOf(packs)) return home;
   const { status, headers, body } = await ask(address, packs);
   return new Response(body, { status, headers });
+}
+
+/** @param {import('./store.js').Pack[]} packs */
+function idsOf(packs) {
+  return packs.map((pack) => pack.id).join();
 }
 
 /**
@@ -100,16 +112,27 @@ async function ask(address, packs) {
   return (await engine()).respond(ROOT.pathname, address, libraries);
 }
 
-/** The ids of the packs that have been searched since this worker started. */
-let warm = '';
+/** The ids of the packs that have been searched since this worker started, and that search. */
+let warm = { ids: '', done: Promise.resolve() };
 
-/** Searches once, so that the user's first search does not wait for the index and the model to load. */
-async function warmUp() {
+/** @param {string} cacheName */
+async function warmUp(cacheName) {
   const packs = await installedPacks();
-  const ids = packs.map((pack) => pack.id).join();
-  if (ids === warm) return;
-  warm = ids;
-  await ask('/search/results?q=how+is+a+message+sent', packs);
+  if (idsOf(packs) !== warm.ids) warm = { ids: idsOf(packs), done: prepare(cacheName, packs) };
+  return warm.done;
+}
+
+/**
+ * Searches once, so that the user's first search does not wait for the index and the model to load, and keeps the home page.
+ * @param {string} cacheName
+ * @param {import('./store.js').Pack[]} packs
+ */
+async function prepare(cacheName, packs) {
+  await ask('/search/results?q=how+is+a+message+sent&limit=1', packs);
+  const { status, headers, body } = await ask('/', packs);
+  if (status !== 200) return;
+  const home = new Response(body, { headers: { ...headers, [MADE_FROM]: idsOf(packs) } });
+  await caches.open(cacheName).then((cache) => cache.put(HOME_PAGE, home)).catch(() => {}); // on a full disk, the engine makes it each time
 }
 
 /**
