@@ -6,6 +6,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"rfcpipe/internal/base/ascii"
 	"rfcpipe/internal/base/fault"
 )
 
@@ -16,31 +17,37 @@ func reorder(app *cli.App, args []string) ([]string, error) {
 	for i := 1; i < len(args); i++ {
 		arg := args[i]
 		name, _, hasValue := strings.Cut(strings.TrimLeft(arg, "-"), "=")
+		beforeBool := i+1 < len(args) && (args[i+1] == "true" || args[i+1] == "false")
 		switch {
 		case arg == "--":
-			operands, i = append(operands, args[i+1:]...), len(args)
+			operands = append(operands, args[i+1:]...)
+			i = len(args)
 		case !strings.HasPrefix(arg, "-") || !isFlagName(name):
 			operands = append(operands, arg)
-		case !hasValue && onByDefault[name] && i+1 < len(args) && (args[i+1] == "true" || args[i+1] == "false"):
-			flags, i = append(flags, arg+"="+args[i+1]), i+1
+		case !hasValue && onByDefault[name] && beforeBool:
+			flags = append(flags, arg+"="+args[i+1])
+			i++
 		case hasValue || !valued[name]:
 			flags = append(flags, arg)
 		case i+1 == len(args):
 			return nil, fault.Hint(fault.New(fault.Usage, "%s needs a value", arg), "see %s --help", app.Name)
 		default:
-			flags, i = append(flags, arg, args[i+1]), i+1
+			flags = append(flags, arg, args[i+1])
+			i++
 		}
 	}
 	ordered := []string{args[0]}
 	if len(app.Commands) > 0 && len(operands) > 0 {
 		if operands[0] == "help" {
-			flags, operands = []string{"--help"}, operands[1:min(2, len(operands))]
+			flags = []string{"--help"}
+			operands = operands[1:min(2, len(operands))] // the subcommand to explain, if any
 		}
 		if len(operands) > 0 {
 			if app.Command(operands[0]) == nil {
 				return nil, unknownSubcommand(app, operands[0])
 			}
-			ordered, operands = append(ordered, operands[0]), operands[1:]
+			ordered = append(ordered, operands[0])
+			operands = operands[1:]
 		}
 	}
 	if slices.Contains(flags, "--help") || slices.Contains(flags, "-h") {
@@ -51,7 +58,7 @@ func reorder(app *cli.App, args []string) ([]string, error) {
 
 // isFlagName tells "--limit" from operands such as "-", "-1" and "-ERR reply".
 func isFlagName(name string) bool {
-	return name != "" && (name[0] < '0' || name[0] > '9') && !strings.ContainsAny(name, " \t\n")
+	return name != "" && !ascii.IsDigit(name[0]) && !strings.ContainsAny(name, " \t\n")
 }
 
 // flagKinds returns the names of the flags that take a value, and of the switches

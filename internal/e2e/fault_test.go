@@ -68,8 +68,10 @@ var stages = []string{
 func TestKilledAtRandom(t *testing.T) {
 	rounds, err := strconv.Atoi(cmp.Or(os.Getenv("RFCPIPE_TEST_KILLS"), "2"))
 	must(t, err)
-	n, random := newNight(t, 60), rand.New(rand.NewPCG(1, 2))
-	took, timed := make([]time.Duration, len(stages)), n.yesterday.clone(n.world)
+	n := newNight(t, 60)
+	random := rand.New(rand.NewPCG(1, 2))
+	took := make([]time.Duration, len(stages))
+	timed := n.yesterday.clone(n.world)
 	for i, stage := range stages {
 		start := time.Now()
 		timed.run(stage)
@@ -186,7 +188,8 @@ func TestClosedPipe(t *testing.T) {
 
 func TestCtrlC(t *testing.T) {
 	n := newNight(t, 0)
-	u, asked := n.yesterday.clone(n.world), make(chan struct{})
+	u := n.yesterday.clone(n.world)
+	asked := make(chan struct{})
 	notify := sync.OnceFunc(func() { close(asked) })
 	n.server.Break("rfc/rfc9002", func(w http.ResponseWriter, r *http.Request, file []byte) {
 		notify()
@@ -194,7 +197,8 @@ func TestCtrlC(t *testing.T) {
 	})
 	var output strings.Builder
 	cmd := u.command("exec " + build)
-	cmd.Stderr, cmd.SysProcAttr = &output, &syscall.SysProcAttr{Setpgid: true}
+	cmd.Stderr = &output
+	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
 	must(t, cmd.Start())
 	<-asked
 	must(t, syscall.Kill(-cmd.Process.Pid, syscall.SIGINT)) // to the whole job, as a terminal does

@@ -102,7 +102,8 @@ func asRunes(old, new []string) (a, b []rune) {
 	for _, item := range new {
 		r := runes[item]
 		if r == onlyOld && next <= unicode.MaxRune {
-			r, runes[item] = next, next
+			r = next
+			runes[item] = r
 			next++
 			if next == firstSurrogate {
 				next = afterSurrogates

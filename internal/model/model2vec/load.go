@@ -118,10 +118,11 @@ func (m *Model) takeRows(tensors map[string]tensor) error {
 	m.Dim = table.shape[1]
 	m.rows = make([]float32, tokens*m.Dim)
 	for id := range tokens {
-		from, weight := id, float32(1)
+		from := id
 		if mapping != nil {
 			from = int(mapping[id])
 		}
+		weight := float32(1)
 		if weights != nil {
 			weight = weights[id]
 		}

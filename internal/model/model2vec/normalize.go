@@ -55,7 +55,8 @@ func (r *Rules) clean(text string) string {
 
 func isControl(c rune) bool {
 	if c < utf8.RuneSelf {
-		return c < ' ' && c != '\t' && c != '\n' && c != '\r' || c == 0x7F
+		isSpace := c == '\t' || c == '\n' || c == '\r'
+		return c < ' ' && !isSpace || c == unicode.MaxASCII
 	}
 	return c == utf8.RuneError || unicode.In(c, unicode.Cc, unicode.Cf, unicode.Co)
 }

@@ -63,7 +63,8 @@ func readTensors(file []byte) (map[string]tensor, error) {
 		return nil, fmt.Errorf("its header is damaged: %w", err)
 	}
 	delete(header, "__metadata__")
-	tensors, data := map[string]tensor{}, file[end:]
+	tensors := map[string]tensor{}
+	data := file[end:]
 	for name, entry := range header {
 		from, to := entry.Offsets[0], entry.Offsets[1]
 		if from < 0 || to < from || to > len(data) {

@@ -202,7 +202,8 @@ func (t *Tokenizer) appendPieces(ids []int32, word string) []int32 {
 		return append(ids, id)
 	}
 	var buffer [64]byte
-	start, prefix := len(ids), ""
+	start := len(ids)
+	prefix := ""
 	for word != "" {
 		piece := append(append(buffer[:0], prefix...), word[:min(len(word), t.longest)]...)
 		id, ok := t.ids.find(string(piece))

@@ -31,7 +31,8 @@ func Write(t testing.TB, groups ...string) string {
 		}
 		for _, token := range tokens {
 			if _, ok := ids[token]; !ok {
-				ids[token], rows = len(ids), append(rows, row...)
+				ids[token] = len(ids)
+				rows = append(rows, row...)
 			}
 		}
 	}

@@ -82,7 +82,9 @@ func (s Site) Check(from, link string) error {
 	if u.Path == "" {
 		u.Path = from
 	}
-	if page, ok := s[u.Path]; !ok || u.Host != "" || u.Fragment != "" && !page.IDs[u.Fragment] {
+	page, ok := s[u.Path]
+	isOnSite := ok && u.Host == ""
+	if !isOnSite || u.Fragment != "" && !page.IDs[u.Fragment] {
 		return fmt.Errorf("%s: %s leads nowhere", from, link)
 	}
 	return nil

@@ -132,7 +132,8 @@ func serveList(w http.ResponseWriter, r *http.Request, records []record) {
 		}
 	}
 	offset, _ := strconv.Atoi(r.FormValue("offset"))
-	end, meta := min(offset+pageSize, len(matching)), record{"limit": pageSize, "offset": offset, "total_count": len(matching), "next": nil}
+	end := min(offset+pageSize, len(matching))
+	meta := record{"limit": pageSize, "offset": offset, "total_count": len(matching), "next": nil}
 	if end < len(matching) {
 		next := r.URL.Query()
 		next.Set("offset", strconv.Itoa(end))
@@ -145,7 +146,11 @@ func passes(each record, r *http.Request) bool {
 	for filter := range r.URL.Query() {
 		have, known := each["?"+filter].(string)
 		want := r.FormValue(filter)
-		if known && have != want && (!strings.HasSuffix(filter, "contains") || !strings.Contains(strings.ToLower(have), strings.ToLower(want))) {
+		matches := have == want
+		if strings.HasSuffix(filter, "contains") {
+			matches = strings.Contains(strings.ToLower(have), strings.ToLower(want))
+		}
+		if known && !matches {
 			return false
 		}
 	}
