@@ -126,15 +126,22 @@ func (u *update) withIntroduced(block, limit int) blockRange {
 	} else if end < limit && !announcesChange(u.text(block)) && announcesChange(u.text(end)) {
 		end++
 	}
+	const saysSomething = 8 // terms; "This section updates Section 2 of RFC 1" has fewer
+	for end < limit && (piece{terms: u.terms[block:end]}).size() < saysSomething {
+		end++
+	}
 	return blockRange{block, end}
 }
 
-// newTextAfter returns the text under the next NEW marker, if only old text stands before it.
+// newTextAfter returns the text under the next NEW marker, if the block is old text or leads straight to old or new text.
 func (u *update) newTextAfter(block, limit int) blockRange {
 	first := block
+	afterOld := false // a remark may stand between the old text and the new
 	for ; first < limit && u.markerOf(first) != newMarker; first++ {
-		leadsOn := first == block || u.markerOf(first) == oldMarker || u.precedesOld(first) || u.isQuoted(first)
-		if !leadsOn {
+		startsAnother := afterOld && u.markerOf(first) == oldMarker
+		afterOld = afterOld || u.markerOver(first) == oldMarker
+		leadsOn := afterOld || first == block || u.precedesOld(first)
+		if startsAnother || !leadsOn {
 			return blockRange{}
 		}
 	}

@@ -137,6 +137,7 @@ func TestTextsFetchedOnDemandAreAlignedWhenAsked(t *testing.T) {
 
 // Each face must fetch for itself: none may depend on another having been asked first.
 func TestEveryFaceFollowsASectionWhoseTextTheBuildLacked(t *testing.T) {
+	t.Setenv("RFCPIPE_NETWORK", "")
 	const cited, want = "RFC2100§2.1", "RFC3100§2.2"
 	docs := libtest.ToasterDocs()
 	source := mirrortest.Serve(t, map[string][]byte{"rfc/rfc2100.txt": []byte(docs[1].Text)})

@@ -32,7 +32,7 @@ func LiftDocs() []Doc {
 			"# 7.  Buttons", "Each button MUST light up when pressed, and carry its number in raised braille dots."),
 		doc("RFC2000", "Lift Corrections", "RFC1000",
 			"# 1.  Heavier Cabins", `RFC 1000 states "The gross weight of passengers and luggage MUST NOT exceed 630 kilograms on any journey." This document changes that number to 1,275.`,
-			"# 2.  Slower Closing", "OLD:", doors, "NEW:", "Doors MUST stay open for at least nine seconds.",
+			"# 2.  Slower Closing", "OLD:", doors, "END", "That proved too hasty.", "NEW:", "Doors MUST stay open for at least nine seconds.",
 			"# 3.  Silence", "This document replaces Section 5 of RFC 1000. Cabins MUST be silent.",
 			"# 4.  Belts", "This document updates RFC 1000: flat belts replace the steel ropes over the grooved sheave, and MUST NOT be greased or inspected for broken strands."),
 		doc("RFC2100", "Calling for Help by Radio", "RFC1000",
