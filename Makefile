@@ -73,7 +73,7 @@ eval:
 
 # The figures of docs/search.md, with what each group of signals adds. `fit` writes the ranking's weights anew.
 eval-signals:
-	$(GO) test -tags corpus -count 1 -v -run 'TestEval|TestHardCases' ./internal/query/search
+	$(GO) test -tags corpus -count 1 -v -run 'TestEval|TestHardCases|TestRepliesAnswer' ./internal/query/search
 
 fit:
 	$(GO) test -tags corpus,fit -count 1 -run TestFitSignals ./internal/query/search

@@ -14,7 +14,7 @@ import (
 const (
 	answerSize   = 2400 // of a paragraph with what it introduces; more of a list is left out
 	longestBlock = 3200 // a longer paragraph is a fault of segmentation, and is cut
-	nearbySize   = 1800 // other paragraphs are added while all fit in this
+	nearbySize   = 2000 // other paragraphs are added while all fit in this
 )
 
 const (
@@ -60,18 +60,31 @@ func (r *reader) answer(ctx context.Context, c *candidate, own document.Span, hi
 	}
 	slices.SortStableFunc(passages, func(a, b passage) int { return cmp.Compare(b.worth, a.worth) })
 	hit.Snippet = passages[0].snippet()
-	room := nearbySize - len(hit.Text)
-	for _, p := range passages[1:] {
-		if len(hit.Nearby) == maxNearby || p.worth <= leastNearby*passages[0].worth {
-			break
-		}
-		if s := p.snippet(); len(s.Text) <= room {
-			hit.Nearby = append(hit.Nearby, s)
+	hit.Nearby = nearby(passages, nearbySize-len(hit.Text), own.First)
+	return nil
+}
+
+// nearby returns, in the order of the text, the passages after the best that fit in room and match nearly as
+// well, and the one that opens the section. A short section is given whole: its answer may share no word with the query.
+func nearby(passages []passage, room, firstLine int) (near []Snippet) {
+	const headingLines = 4 // at most, between the start of a section and its first block
+	others := make([]Snippet, len(passages)-1)
+	total := 0
+	for i, p := range passages[1:] {
+		others[i] = p.snippet()
+		total += len(others[i].Text)
+	}
+	isShort := total <= room
+	for i, s := range others {
+		opens := s.Lines.First <= firstLine+headingLines && len(s.Matches) > 0
+		isNear := opens || passages[i+1].worth > leastNearby*passages[0].worth
+		if isShort || isNear && len(near) < maxNearby && len(s.Text) <= room {
+			near = append(near, s)
 			room -= len(s.Text)
 		}
 	}
-	slices.SortFunc(hit.Nearby, func(a, b Snippet) int { return a.Lines.First - b.Lines.First })
-	return nil
+	slices.SortFunc(near, func(a, b Snippet) int { return a.Lines.First - b.Lines.First })
+	return near
 }
 
 // blocks reads the blocks that overlap a window of one section.
@@ -188,6 +201,9 @@ func (p *passage) weigh(bestChunk document.Span) {
 		if i > 0 {
 			w = max(w, (w+worth(slices.Concat(opening.matches, b.matches)))/2)
 		}
+		if i > 0 && opening.isAside() {
+			w *= asideFactor
+		}
 		if b.lines.Overlaps(bestChunk) {
 			w = w*chunkFactor + tieBreak
 		}
@@ -205,7 +221,21 @@ func (b block) worth() float32 {
 			best = max(best, worth(matchesIn(b.matches, s))*ruleFactor(b.text[s.Start:s.End]))
 		}
 	}
-	return (worth(b.matches) + best) / 2
+	w := (worth(b.matches) + best) / 2
+	if b.isAside() {
+		return asideFactor * w
+	}
+	return w
+}
+
+// asideFactor lowers the worth of an example or a pointer, which has the words of the rule but does not state it.
+const asideFactor = 0.7
+
+func (b block) isAside() bool {
+	const longestPointer = 120
+	isExample := strings.HasPrefix(b.text, "For example") || strings.HasPrefix(b.text, "Example")
+	isPointer := len(b.text) <= longestPointer && strings.Contains(b.text, "ee Section") // "See" or "see"
+	return isExample || isPointer
 }
 
 // snippet renders the passage: its first block, its best, and around that as many as fit.
@@ -252,7 +282,7 @@ func (s *Snippet) addBlock(b block) {
 		s.addLine(ellipsis)
 	}
 	s.addLine(b.text[shown.Start:shown.End])
-	s.Matches = append(s.Matches, highlight(b.matches, shown, len(s.Text)-(shown.End-shown.Start))...)
+	s.Matches = append(s.Matches, highlight(b.matches, shown, len(s.Text)-size(shown))...)
 	if shown.End < len(b.text) {
 		s.addLine(ellipsis)
 	}
@@ -263,7 +293,7 @@ func (b block) fit() document.Range {
 	if len(b.text) <= longestBlock {
 		return document.Range{End: len(b.text)}
 	}
-	const size = answerSize / 2
+	const room = answerSize / 2
 	boundary := "\n"
 	if b.kind.Flows() {
 		boundary = ". "
@@ -271,7 +301,7 @@ func (b block) fit() document.Range {
 	var shown document.Range
 	if core := densest(b.matches); len(core) > 0 {
 		shown.Start = core[0].Start
-		earliest := max(shown.Start-size/2, 0)
+		earliest := max(shown.Start-room/2, 0)
 		if i := strings.LastIndex(b.text[earliest:shown.Start], boundary); i >= 0 {
 			shown.Start = earliest + i + len(boundary)
 		} else if earliest == 0 {
@@ -279,13 +309,13 @@ func (b block) fit() document.Range {
 		}
 	}
 	rest := b.text[shown.Start:]
-	switch i := strings.LastIndex(rest[:min(size, len(rest))], boundary); {
-	case len(rest) <= size:
+	switch i := strings.LastIndex(rest[:min(room, len(rest))], boundary); {
+	case len(rest) <= room:
 		shown.End = len(b.text)
-	case i > size/2:
+	case i > room/2:
 		shown.End = shown.Start + i + len(boundary) - 1
 	default:
-		shown.End = shown.Start + wordsWithin(rest, size)
+		shown.End = shown.Start + wordsWithin(rest, room)
 	}
 	return shown
 }

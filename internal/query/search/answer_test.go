@@ -67,7 +67,7 @@ const perchRule = "A keeper who opens a perch first sweeps it and counts the bir
 
 func perches() libtest.Doc {
 	doc := rfc(500, record.Metadata{Title: "Perches"}, "1.  Introduction\nBirds sit.",
-		"2.  Upkeep\nDust gathers in any loft.\n"+perchRule+"\no  occupied by a hen,\no  made of willow.\nWater is changed daily.\nGreen paint is best for a perch.")
+		"2.  Upkeep\n"+strings.Repeat("Dust gathers in any loft. ", 80)+"\n"+perchRule+"\no  occupied by a hen,\no  made of willow.\nWater is changed daily.\nGreen paint is best for a perch.")
 	doc.Errata = []record.Erratum{{ID: 7, Status: record.Verified, Type: record.Technical, Section: "2", Original: "before the next market day", Corrected: "before the next new moon"}}
 	return doc
 }
@@ -92,6 +92,13 @@ func TestTheFirstHitHasItsWholeParagraph(t *testing.T) {
 	}
 	if other := s.run("water daily").Hits[0]; other.Snippet != "Water is changed daily." || other.Notes != nil {
 		t.Errorf("another paragraph is %q with the notes %q", other.Snippet, other.Notes)
+	}
+}
+
+func TestAShortSectionIsGivenWhole(t *testing.T) {
+	hit := newSearcher(t, documents).first("RFC200§2", "Wing-Span").Hits[0]
+	if len(hit.Nearby) != 1 || hit.Nearby[0].Ref.String() != "RFC200§2¶1" || hit.Paragraph.String() != "RFC200§2¶2" {
+		t.Errorf("%s has %+v nearby", hit.Paragraph, hit.Nearby)
 	}
 }
 
@@ -163,4 +170,15 @@ func TestPacksThatOverlapGiveEachHitOnce(t *testing.T) {
 	s.only("RFC200§4 RFC300§2", "grain", "mode=exact")
 	s.only("RFC500§2", "willow", "in=500")
 	s.first("RFC500§1", "RFC 500")
+}
+
+func TestAShortSnippetAddsTheSentenceThatCompletesIt(t *testing.T) {
+	const aside = "It has been measured in many lofts over many seasons, by keepers of every kind, and none of them has found any reason to complain of it, or to wish for anything else at all. "
+	s := newSearcher(t, []libtest.Doc{rfc(1, record.Metadata{Title: "Timers"},
+		"1.  Default Roost Delay\nThe default roost delay is discussed below.",
+		"2.  Parameters\nOther values are invalid.\nroost_delay: The roost delay is how long a bird rests. "+aside+"The default is 25 minutes.")})
+	hit := s.run("default roost delay").Hits[1]
+	if want := "roost_delay: The roost delay is how long a bird rests. … The default is 25 minutes."; hit.Snippet != want || !slices.Contains(marked(hit), "default") {
+		t.Errorf("snippet = %q with the matches %q, want %q", hit.Snippet, marked(hit), want)
+	}
 }

@@ -62,7 +62,9 @@ func (q *query) judgeWords(l *lexicon, text string, words []word) {
 		q.everyday += (1 - topicality) / float32(len(words))
 		q.unknown += truth(!t.known) / float32(len(words))
 		isRare := float32(t.documents) <= hardly*float32(documents)
-		if isRare && topicality < topical && len(q.unusual) < maxUnusual {
+		isPart := t.share < 1                                                         // of a compound that the libraries know
+		isKnownName := t.known && (t.isName || isPart || !terms.IsAlphabetic(w.text)) // rare, and all the better to search by
+		if isRare && topicality < topical && !isKnownName && len(q.unusual) < maxUnusual {
 			q.unusual = lists.AppendNew(q.unusual, text[w.start:w.end])
 		}
 	}

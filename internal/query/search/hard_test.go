@@ -3,6 +3,10 @@
 package search_test
 
 import (
+	"bytes"
+	"encoding/json"
+	"os"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -21,7 +25,7 @@ func TestHardCases(t *testing.T) {
 		for _, query := range []string{
 			"TLS 1.3", "802.11", "HTTP/2", "C++", "::1", "don't fragment", "mailto:user", "Content-Type: text/html", "what is a gateway?", `"unbalanced quote`,
 		} {
-			if r := s.run(query, mode); len(r.Hits) != 10 || r.Corrected != "" || len([]rune(r.Text())) > 3600 {
+			if r := s.run(query, mode); len(r.Hits) != 10 || r.Corrected != "" || len([]rune(r.Text())) > 7000 {
 				t.Errorf("%s: %d hits in %d characters, corrected to %q", query, len(r.Hits), len([]rune(r.Text())), r.Corrected)
 			}
 		}
@@ -48,5 +52,35 @@ func TestHardCases(t *testing.T) {
 		if hit.Lines[0] <= 31 && 31 <= hit.Lines[1] {
 			t.Errorf("the contents list of RFC 1035 is a hit: %s", hit.Ref)
 		}
+	}
+}
+
+// TestRepliesAnswer counts the questions whose answer stands in the text of the reply, which needs no second call.
+func TestRepliesAnswer(t *testing.T) {
+	const floor = 24
+	lib := libtest.Must(library.Open(t.Context(), corpus.Home(t, "library.db")))(t)
+	defer lib.Close()
+	s := searcher{t, &shelf.View{Main: lib}}
+	var asked, alone, rephrased int
+	for line := range bytes.Lines(libtest.Must(os.ReadFile("testdata/replies.jsonl"))(t)) {
+		var c struct {
+			Query, Answer string
+			Also          [2]string
+		}
+		if err := json.Unmarshal(line, &c); err != nil {
+			t.Fatal(err)
+		}
+		asked++
+		answer := regexp.MustCompile(c.Answer)
+		if answer.MatchString(s.run(c.Query).Text()) {
+			alone++
+		}
+		if answer.MatchString(s.run(c.Query, "also="+c.Also[0], "also="+c.Also[1]).Text()) {
+			rephrased++
+		}
+	}
+	t.Logf("of %d replies, %d hold the answer; with two other phrasings, %d", asked, alone, rephrased)
+	if min(alone, rephrased) < floor {
+		t.Errorf("that is under the floor of %d", floor)
 	}
 }

@@ -184,7 +184,7 @@ func relativeTo(excerpt, span document.Span) document.Span {
 	return document.Span{First: span.First - excerpt.First + 1, Last: span.Last - excerpt.First + 1}
 }
 
-// flow returns the words of a span on one line, without furniture or margin bars, and with "…" for the rules of tables and diagrams.
+// flow returns the words of a span as running text, without furniture or margin bars, and with "…" for the rules of tables and diagrams.
 func (r *reader) flow(ctx context.Context, span document.Span) (string, error) {
 	d, err := r.excerpt(ctx, span)
 	if err != nil {
@@ -208,7 +208,30 @@ func (r *reader) flow(ctx context.Context, span document.Span) (string, error) {
 		}
 	}
 	endParagraph(len(d.Lines) + 1)
-	return document.Squeeze(strings.Join(slices.Compact(paragraphs), " ")), nil
+	return joinParagraphs(slices.Compact(paragraphs)), nil
+}
+
+// joinParagraphs puts a newline after a paragraph that ends a sentence, and a space after any other, such as a term before its definition.
+func joinParagraphs(paragraphs []string) string {
+	var b strings.Builder
+	for i, p := range paragraphs {
+		switch {
+		case i == 0:
+		case endsThought(paragraphs[i-1]):
+			b.WriteByte('\n')
+		default:
+			b.WriteByte(' ')
+		}
+		b.WriteString(document.Squeeze(p))
+	}
+	return b.String()
+}
+
+// endsThought reports whether a paragraph ends in a stop, or is an item of a list that has none.
+func endsThought(paragraph string) bool {
+	const longestTerm = 40
+	leadsOn := strings.HasSuffix(paragraph, ":") || strings.HasSuffix(paragraph, ",") || strings.HasSuffix(paragraph, "|")
+	return strings.HasSuffix(paragraph, ".") || len(paragraph) > longestTerm && !leadsOn
 }
 
 // isRule reports whether a line only draws the border of a table or diagram.

@@ -85,7 +85,7 @@ type Hit struct {
 	Gist succession.Gist
 	// Errata is, for the first hit, those of its document.
 	Errata []errata.Placed
-	// Nearby is, for the first hit, the other paragraphs of its section that match nearly as well.
+	// Nearby is, for the first hit, the other paragraphs of its section that match nearly as well; all, if it is short.
 	Nearby []Snippet
 	Score  float32
 }

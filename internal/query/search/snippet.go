@@ -1,6 +1,7 @@
 package search
 
 import (
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -25,24 +26,63 @@ type Snippet struct {
 	Paragraph ref.Ref          // if it is a whole paragraph
 }
 
-// cutSnippet returns the sentences of a text with the most of the query in them.
+// cutSnippet returns the sentence of a text with the most of the query in it, and then either
+// a later one that has more of the query, or those that follow. A newline in the text ends a sentence.
 func cutSnippet(text string, matches []match) Snippet {
-	sentences := document.Sentences(text)
+	sentences := sentencesOf(text)
 	if len(sentences) == 0 {
 		return Snippet{}
 	}
+	text = strings.ReplaceAll(text, "\n", " ")
 	best := bestSentence(text, sentences, matches)
 	shown := sentences[best]
-	if shown.End-shown.Start > longestSentence {
+	if size(shown) > longestSentence {
 		return cutInside(text, shown, matches)
 	}
-	for _, next := range sentences[best+1:] {
-		if next.End-shown.Start > snippetSize {
-			break
-		}
-		shown.End = next.End
+	later := sentences[best+1:]
+	for len(later) > 0 && later[0].End-shown.Start <= snippetSize {
+		shown.End = later[0].End
+		later = later[1:]
 	}
-	return Snippet{Text: text[shown.Start:shown.End], Matches: highlight(matches, shown, 0)}
+	s := Snippet{Text: text[shown.Start:shown.End], Matches: highlight(matches, shown, 0)}
+	if i := complement(shown, later, matches); i >= 0 {
+		s.Text += " "
+		if i > 0 {
+			s.Text += ellipsis + " "
+		}
+		s.Matches = append(s.Matches, highlight(matches, later[i], len(s.Text))...)
+		s.Text += text[later[i].Start:later[i].End]
+	}
+	return s
+}
+
+func size(r document.Range) int { return r.End - r.Start }
+
+func sentencesOf(text string) (sentences []document.Range) {
+	offset := 0
+	for line := range strings.SplitSeq(text, "\n") {
+		for _, s := range document.Sentences(line) {
+			sentences = append(sentences, document.Range{Start: offset + s.Start, End: offset + s.End})
+		}
+		offset += len(line) + 1
+	}
+	return sentences
+}
+
+// complement returns the index of the sentence that adds most of the query to what is shown, and still fits; or -1.
+// The sentence that names a parameter is often not the one that gives its default.
+func complement(shown document.Range, later []document.Range, matches []match) (best int) {
+	const leastGain = 1.2
+	has := matchesIn(matches, shown)
+	best = -1
+	bestWorth := leastGain * worth(has)
+	for i, s := range later {
+		w := worth(slices.Concat(has, matchesIn(matches, s)))
+		if w > bestWorth && size(shown)+size(s) <= longestSentence {
+			best, bestWorth = i, w
+		}
+	}
+	return best
 }
 
 // bestSentence returns the index of the sentence that is worth most; of equals, the first.
@@ -50,7 +90,7 @@ func bestSentence(text string, sentences []document.Range, matches []match) (bes
 	var bestWorth float32
 	for i, s := range sentences {
 		inside := matchesIn(matches, s)
-		if s.End-s.Start > longestSentence {
+		if size(s) > longestSentence {
 			inside = densest(inside)
 		}
 		if w := worth(inside) * ruleFactor(text[s.Start:s.End]); w > bestWorth {
@@ -98,7 +138,7 @@ func cutInside(text string, sentence document.Range, matches []match) Snippet {
 	if shown.Start > sentence.Start && !strings.HasPrefix(text[shown.Start:], ellipsis) {
 		opening = ellipsis + " "
 	}
-	if shown.End-shown.Start > longestSentence {
+	if size(shown) > longestSentence {
 		shown.End = shown.Start + wordsWithin(text[shown.Start:], snippetSize)
 		if !strings.HasSuffix(text[:shown.End], ellipsis) {
 			closing = " " + ellipsis
@@ -107,15 +147,15 @@ func cutInside(text string, sentence document.Range, matches []match) Snippet {
 	return Snippet{Text: opening + text[shown.Start:shown.End] + closing, Matches: highlight(matches, shown, len(opening))}
 }
 
-// wordsWithin returns where to cut a text of more than size bytes: after a word, or else between characters.
-func wordsWithin(text string, size int) int {
-	if space := strings.LastIndexByte(text[:size+1], ' '); space > size/2 {
+// wordsWithin returns where to cut a text of more than limit bytes: after a word, or else between characters.
+func wordsWithin(text string, limit int) int {
+	if space := strings.LastIndexByte(text[:limit+1], ' '); space > limit/2 {
 		return space
 	}
-	for !utf8.RuneStart(text[size]) {
-		size--
+	for !utf8.RuneStart(text[limit]) {
+		limit--
 	}
-	return size
+	return limit
 }
 
 // highlight returns the parts of the matches that are shown, merged, for a snippet in which that range starts at offset.

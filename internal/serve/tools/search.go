@@ -75,7 +75,7 @@ type Hit struct {
 	// Only the first hit has these.
 	Paragraph ref.Ref     `json:"paragraph,omitzero"` // the snippet is this whole paragraph, with the list that it introduces
 	Notes     []string    `json:"notes,omitempty"`    // the errata and amendments on it
-	Nearby    []Paragraph `json:"nearby,omitempty"`   // others of the section that match nearly as well, in order
+	Nearby    []Paragraph `json:"nearby,omitempty"`   // others of the section that match nearly as well, or all of a short one, in order
 }
 
 // A Paragraph is a whole paragraph of a hit's section, with the list that it introduces.

@@ -3,6 +3,7 @@ package tools
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -107,11 +108,14 @@ func (hit *Hit) annotate(ctx context.Context, v *shelf.View, found search.Hit) (
 	if err != nil {
 		return err
 	}
+	said := slices.Clone(hit.Notes) // an erratum on the whole section is on each of its paragraphs
 	for _, near := range found.Nearby {
 		notes, err := notesOn(near.Lines)
 		if err != nil {
 			return err
 		}
+		notes = slices.DeleteFunc(notes, func(note string) bool { return slices.Contains(said, note) })
+		said = append(said, notes...)
 		hit.Nearby = append(hit.Nearby, Paragraph{Ref: near.Paragraph, Lines: near.Lines.Pair(), Text: near.Text, Notes: notes})
 	}
 	return nil
