@@ -69,9 +69,9 @@ func TestVectorsAreThoseOfPython(t *testing.T) {
 func cosine(a []float32, b []float64) float64 {
 	var ab, aa, bb float64
 	for i, x := range a {
-		ab += float64(x)*b[i]
-		aa += float64(x*x)
-		bb += b[i]*b[i]
+		ab += float64(x) * b[i]
+		aa += float64(x * x)
+		bb += b[i] * b[i]
 	}
 	if aa == 0 && bb == 0 {
 		return 1

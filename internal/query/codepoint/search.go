@@ -132,4 +132,3 @@ func (s *search) withName(r *reading) ([]*described, error) {
 	}
 	return s.describe(ids)
 }
-
