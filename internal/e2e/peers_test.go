@@ -53,6 +53,7 @@ func TestFromACloneAnInstallationAndAnArchive(t *testing.T) {
 	for _, prefix := range []string{"'my prefix'", "rfcpipe-*"} {
 		u.run(`rm -r "$RFCPIPE_HOME"; make -f `+prefix+`/share/rfcpipe/pipeline.mk`, "claude mcp add")
 		u.run(prefix+"/bin/rfc-serve status", want)
+		u.run(prefix+"/bin/rfc-pack app --out site; ls site site/app/*", "app.webmanifest", "engine.wasm.gzip")
 		u.run(`cd ` + prefix + `/share; ls doc/rfcpipe/LICENSE doc/rfcpipe/NOTICE rfcpipe/skills/rfc/SKILL.md; test -z "$(find . -name '*.go')"`)
 		u.run(`cd ` + prefix + `/share; for c in ../bin/*; do c=${c##*/}; grep -q "$c" "man/man1/$c.1" "zsh/site-functions/_$c"; bash -n "bash-completion/completions/$c"; done`)
 	}

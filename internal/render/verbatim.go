@@ -95,7 +95,7 @@ func (w *writer) startPre(id string, class literal, width int) {
 	const narrowest, widest, step = 40, 80, 8
 	rounded := (width + step - 1) / step * step
 	w.printf(` class="%sw%d"`, class, min(max(rounded, narrowest), widest))
-	const fitsAnyScreen = 32
+	const fitsAnyScreen = 20 // in the largest type, and inside a list
 	if width > fitsAnyScreen {
 		w.raw(` tabindex="0"`)
 	}

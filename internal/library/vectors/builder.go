@@ -157,5 +157,5 @@ func (b *Builder) Finish(w *library.Writer) error {
 	for _, x := range b.common {
 		center = little.AppendUint32(center, math.Float32bits(commonShare*x))
 	}
-	return w.Exec(`INSERT INTO search_arrays VALUES ('tokenizer', ?), ('center', ?)`, b.model.Tokenizer.Encode(), center)
+	return w.Exec(`INSERT INTO search_arrays VALUES ('tokenizer', ?), ('center', ?)`, b.model.Encode(), center)
 }

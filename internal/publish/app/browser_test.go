@@ -25,7 +25,7 @@ import (
 
 // A host is a static web server with the app under a sub-path. It can be made to fail on packs.
 type host struct {
-	*httptest.Server
+	server *httptest.Server
 	dir    string
 	root   string // the app's address
 	onPack atomic.Pointer[func(w http.ResponseWriter, r *http.Request, pack []byte)]
@@ -35,7 +35,7 @@ func newHost(t testing.TB, engine app.Engine) *host {
 	h := &host{dir: t.TempDir()}
 	libtest.Must(app.Write(h.dir, engine))(t)
 	files := http.FileServer(http.Dir(h.dir))
-	h.Server = httptest.NewServer(http.StripPrefix("/some/where", http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+	h.server = httptest.NewServer(http.StripPrefix("/some/where", http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if fail := h.onPack.Load(); fail != nil && strings.HasSuffix(r.URL.Path, pack.Extension) {
 			data, _ := os.ReadFile(filepath.Join(h.dir, filepath.Base(r.URL.Path))) // a missing one is an empty one
 			(*fail)(w, r, data)
@@ -44,13 +44,13 @@ func newHost(t testing.TB, engine app.Engine) *host {
 		files.ServeHTTP(w, r)
 	})))
 	t.Cleanup(h.stop)
-	h.root = h.URL + "/some/where/"
+	h.root = h.server.URL + "/some/where/"
 	return h
 }
 
 func (h *host) stop() {
-	h.CloseClientConnections()
-	h.Close()
+	h.server.CloseClientConnections()
+	h.server.Close()
 }
 
 func (h *host) offer(t testing.TB, lib *library.Library, c *collection.Collection) {
@@ -173,7 +173,7 @@ func (v *visit) closedTab() {
 	v.tapPack("Install", "Logbook")
 	v.Wait(`() => document.getElementById('progress').value > 0.4`)
 	v.Check("progress")
-	v.Tab.Close()
+	v.Close()
 	v.onPack.Store(nil)
 	v.Tab = v.browser.NewTab(v.t)
 	v.Open(v.root + "packs")

@@ -137,7 +137,7 @@ func TestDraftsFollowRFCsUnlessAskedFor(t *testing.T) {
 	draft := rfc(0, record.Metadata{Title: "Grain for Feeding", Status: "INTERNET-DRAFT"}, "1.  Introduction\nMillet is new.", "2.  Grain\nGrain is grain, and a keeper feeds grain.")
 	draft.ID = "draft-keeper-grain-03"
 	docs := append(slices.Clone(documents), draft)
-	docs[1].Metadata.Draft = "draft-ietf-birds-avian-09"
+	docs[1].Draft = "draft-ietf-birds-avian-09"
 	s := newSearcher(t, docs)
 	if refs := refsOf(s.run("grain")); !slices.Equal(refs[:3], []string{"RFC200§4", "RFC300§2", "draft-keeper-grain-03§2"}) {
 		t.Errorf("hits = %v", refs)

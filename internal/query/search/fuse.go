@@ -50,7 +50,7 @@ func fuse(phrasings []*search) []*candidate {
 		opinions[i] = opinionOf(s.ranked)
 	}
 	for p, s := range phrasings {
-		say := (leastSay + s.confidence()) * (leastSay + support(opinions, p))
+		say := (leastSay + s.confidence) * (leastSay + support(opinions, p))
 		allSay += say
 		for i, chance := range opinions[p].chances {
 			c := s.ranked[i]

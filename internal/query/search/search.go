@@ -125,6 +125,8 @@ type search struct {
 	query  *query
 	exact  *expression  // in exact mode
 	ranked []*candidate // best first
+	// confidence is the chance that the answer is among the first five. It is taken before leading and choosing change the scores.
+	confidence float32
 	// isFused says that there are other phrasings. They bring the standard's words, so each can do with less.
 	isFused bool
 	result  Result
@@ -240,6 +242,7 @@ func (s *search) rank(ctx context.Context) error {
 	}
 	compareSimilarities(s.ranked)
 	s.order(&weights)
+	s.confidence = s.judge()
 	return nil
 }
 

@@ -25,8 +25,8 @@ const (
 
 type clues [clueCount]float32
 
-// confidence is the chance that the answer is among the first five of a ranked search.
-func (s *search) confidence() float32 {
+// judge returns the confidence of a ranked search.
+func (s *search) judge() float32 {
 	first := slices.IndexFunc(s.ranked, (*candidate).competes)
 	switch {
 	case first < 0:
@@ -107,5 +107,5 @@ func isWeak(phrasings []*search, shown []*candidate) bool {
 	if !shown[0].competes() { // only drafts match, and clues say nothing of them
 		return true
 	}
-	return !slices.ContainsFunc(phrasings, func(s *search) bool { return s.confidence() >= s.query.shape.leastConfidence() })
+	return !slices.ContainsFunc(phrasings, func(s *search) bool { return s.confidence >= s.query.shape.leastConfidence() })
 }

@@ -71,15 +71,15 @@ func publishedAs(r *request, draft string, missing error) (reply, error) {
 
 // draftOf returns the request's draft parameter, if that draft did become doc.
 func (r *request) draftOf(doc string) (string, error) {
-	draft, err := ref.Parse(r.query.Get("draft"))
-	if err != nil || !ref.IsDraft(draft.Doc) {
+	draft, _ := ref.ParseDoc(r.query.Get("draft"))
+	if !ref.IsDraft(draft) {
 		return "", nil
 	}
-	published, err := r.published(draft.Doc)
+	published, err := r.published(draft)
 	if published != doc {
 		return "", err
 	}
-	return draft.Doc, nil
+	return draft, nil
 }
 
 func pageWithoutText(r *request, missing error) (reply, error) {

@@ -76,7 +76,7 @@ addEventListener('message', async (event) => {
     report({ installed: await install(/** @type {MessageEvent<Order>} */ (event).data) });
   } catch (error) {
     const { name, message } = /** @type {Error} */ (error);
-    const withShortHashes = message.replace(/\b([0-9a-f]{8})[0-9a-f]{56}\b/g, '$1…');
+    const withShortHashes = message.replace(/\b([0-9a-f]{8})[0-9a-f]{56}\b/g, '$1');
     report({ cause: name === 'QuotaExceededError' ? 'there is not enough free storage space on this device' : withShortHashes });
   }
 });
