@@ -59,7 +59,7 @@ func walk(c *codec, s *document.Structure) {
 func PackStructure(s *document.Structure) []byte {
 	c := &codec{numbers: map[string]int{}}
 	walk(c, s)
-	return zstdcodec.Compress(c.data)
+	return zstdcodec.CompressFast(c.data)
 }
 
 func unpackStructure(packed []byte) (s document.Structure, err error) {

@@ -30,7 +30,7 @@ func encoder(level zstd.EncoderLevel) func() *zstd.Encoder {
 // Compress returns data as one zstd frame, with a checksum.
 func Compress(data []byte) []byte { return normal().EncodeAll(data, make([]byte, 0, len(data)/3)) }
 
-// CompressFast is Compress for files that never leave the machine: quicker, and a little larger.
+// CompressFast is Compress, quicker and a little larger.
 func CompressFast(data []byte) []byte { return fast().EncodeAll(data, make([]byte, 0, len(data)/3)) }
 
 // Decompress returns the content of zstd frames.

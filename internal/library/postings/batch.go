@@ -166,17 +166,11 @@ func (b *batch) resolve(find func(ref.Ref) (int32, error), citers []int32, sign 
 
 // chunksWith returns how many chunks of the batch hold a term.
 func (b *batch) chunksWith(term string) int {
-	id := b.dictionary.ids[term]
+	id := termID(b.dictionary.terms.find([]byte(term)))
 	if id == 0 {
 		return 0
 	}
 	return int(b.state(id).chunks)
-}
-
-// A namedTerm is a term of the dictionary, on its way to being sorted.
-type namedTerm struct {
-	text string
-	id   termID
 }
 
 // entries yields the batch's terms and pairs in order, and lets go of their lists.
@@ -188,9 +182,9 @@ func (b *batch) entries(targets []int32) iter.Seq[*entry] {
 			b.err = err
 			return
 		}
-		sorted := b.sortedTerms(func(termID) bool { return true })
-		ranks := make([]uint32, len(sorted)+1)
-		for rank, term := range sorted {
+		sorted := b.dictionary.sorted(func(termID) bool { return true })
+		ranks := make([]uint32, len(sorted.terms)+1)
+		for rank, term := range sorted.terms {
 			ranks[term.id] = uint32(rank + 1)
 		}
 
@@ -199,14 +193,14 @@ func (b *batch) entries(targets []int32) iter.Seq[*entry] {
 			t   termState
 			all []posting
 		)
-		for _, term := range sorted {
+		for i, term := range sorted.terms {
 			if err := b.join(&t, term.id, spills); err != nil {
 				b.err = err
 				return
 			}
 			all = appendPostings(all[:0], &t, ranks, targets)
 			slices.Sort(all)
-			e.term = append(e.term[:0], term.text...)
+			e.term = append(e.term[:0], sorted.text(i)...)
 			e.chunkPart = chunkPart{int(t.chunks), int(t.documents), t.chunkList}
 			rest := e.takeMarks(all, 0)
 			if !e.isEmpty() && !yield(&e) {
@@ -215,7 +209,7 @@ func (b *batch) entries(targets []int32) iter.Seq[*entry] {
 			e.chunkPart = chunkPart{}
 			for len(rest) > 0 { // a space sorts before any byte of a term, so the pairs come next
 				second := rest[0].second()
-				e.term = append(append(e.term[:len(term.text)], ' '), sorted[second-1].text...)
+				e.term = append(append(e.term[:len(sorted.text(i))], ' '), sorted.text(int(second-1))...)
 				rest = e.takeMarks(rest, second)
 				if !yield(&e) {
 					return

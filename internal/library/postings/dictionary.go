@@ -1,6 +1,10 @@
 package postings
 
 import (
+	"bytes"
+	"cmp"
+	"encoding/binary"
+	"slices"
 	"sync"
 
 	"rfcpipe/internal/rfc/terms"
@@ -15,8 +19,9 @@ type (
 // A dictionary numbers the terms of a batch, and stems each word only once.
 type dictionary struct {
 	mu    sync.Mutex
-	ids   map[string]termID
-	words map[string]tokenIDs // those that have a stem
+	terms textTable
+	words textTable // those that have a stem
+	stems []termID  // by wordID
 }
 
 type tokenIDs struct {
@@ -25,7 +30,7 @@ type tokenIDs struct {
 }
 
 func newDictionary() *dictionary {
-	return &dictionary{ids: map[string]termID{}, words: map[string]tokenIDs{}}
+	return &dictionary{terms: newTextTable(), words: newTextTable(), stems: []termID{0}}
 }
 
 // find returns the ids of a token's text.
@@ -33,29 +38,46 @@ func (d *dictionary) find(token []byte) tokenIDs {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	if !terms.IsAlphabetic(string(token)) {
-		if id := d.ids[string(token)]; id != 0 {
-			return tokenIDs{term: id}
-		}
-		return tokenIDs{term: d.id(string(token))}
+		return tokenIDs{term: termID(d.terms.add(token))}
 	}
-	ids, known := d.words[string(token)]
-	if !known {
-		text := string(token)
-		stem := terms.Stem(text)
-		if len(stem) <= len(text) && stem == text[:len(stem)] {
-			stem = text[:len(stem)] // shares its bytes
-		}
-		ids = tokenIDs{d.id(stem), wordID(len(d.words) + 1)}
-		d.words[text] = ids
+	word := d.words.add(token)
+	if isNew := int(word) == len(d.stems); isNew {
+		stem := terms.Stem(string(token))
+		d.stems = append(d.stems, termID(d.terms.add([]byte(stem))))
 	}
-	return ids
+	return tokenIDs{d.stems[word], wordID(word)}
 }
 
-func (d *dictionary) id(term string) termID {
-	id := d.ids[term]
-	if id == 0 {
-		id = termID(len(d.ids) + 1)
-		d.ids[term] = id
+// A termList is some terms of a dictionary, in order of text.
+type termList struct {
+	texts textTable
+	terms []listedTerm
+}
+
+type listedTerm struct {
+	start uint64 // the first bytes of its text, which settle most comparisons
+	id    termID
+}
+
+func (l *termList) text(i int) []byte { return l.texts.text(uint32(l.terms[i].id)) }
+
+// sorted lists the terms for which keep is true. Others may be added meanwhile.
+func (d *dictionary) sorted(keep func(termID) bool) *termList {
+	d.mu.Lock()
+	l := &termList{texts: d.terms}
+	d.mu.Unlock()
+	for id := uint32(1); id <= l.texts.count(); id++ {
+		if keep(termID(id)) {
+			var start [8]byte
+			copy(start[:], l.texts.text(id))
+			l.terms = append(l.terms, listedTerm{binary.BigEndian.Uint64(start[:]), termID(id)})
+		}
 	}
-	return id
+	slices.SortFunc(l.terms, func(a, b listedTerm) int {
+		if a.start != b.start {
+			return cmp.Compare(a.start, b.start)
+		}
+		return bytes.Compare(l.texts.text(uint32(a.id)), l.texts.text(uint32(b.id)))
+	})
+	return l
 }

@@ -40,13 +40,15 @@ func (b *batch) addUses(a *analysis) {
 
 // takeUses adds the batch's uses of each word, times sign, to changes, and lets go of them.
 func (b *batch) takeUses(changes map[string]int32, sign int32) {
-	for text, ids := range b.dictionary.words {
-		isUsed := int(ids.word) < len(b.uses) && b.uses[ids.word].count > 0
-		if isUsed && len(text) >= shortestSpelling {
-			changes[text] += sign * b.uses[ids.word].count
+	for word, u := range b.uses {
+		if u.count == 0 || word == 0 {
+			continue
+		}
+		if text := b.dictionary.words.text(uint32(word)); len(text) >= shortestSpelling {
+			changes[string(text)] += sign * u.count
 		}
 	}
-	b.dictionary.words = nil
+	b.dictionary.words = newTextTable()
 	b.uses = nil
 }
 

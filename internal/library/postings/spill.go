@@ -6,7 +6,6 @@ import (
 	"errors"
 	"io"
 	"slices"
-	"strings"
 )
 
 // spillSize is how many bytes of lists and marks a batch gathers before it moves them out of memory.
@@ -23,20 +22,6 @@ type Scratch interface {
 // from where they stopped in the spill before, so a term's pieces only need joining.
 type spill struct{ start, size int64 }
 
-// sortedTerms returns the terms for which keep is true, in order.
-func (b *batch) sortedTerms(keep func(termID) bool) []namedTerm {
-	b.dictionary.mu.Lock()
-	var sorted []namedTerm
-	for text, id := range b.dictionary.ids {
-		if keep(id) {
-			sorted = append(sorted, namedTerm{text, id})
-		}
-	}
-	b.dictionary.mu.Unlock()
-	slices.SortFunc(sorted, func(a, b namedTerm) int { return strings.Compare(a.text, b.text) })
-	return sorted
-}
-
 // spillIfFull moves what has been gathered to the scratch file, if that is much.
 func (b *batch) spillIfFull() error {
 	if b.gathered < spillSize {
@@ -48,7 +33,7 @@ func (b *batch) spillIfFull() error {
 	}
 	w := bufio.NewWriterSize(b.scratch, 1<<16)
 	var record []byte
-	for _, term := range b.sortedTerms(func(id termID) bool { return !b.state(id).isEmpty() }) {
+	for _, term := range b.dictionary.sorted(func(id termID) bool { return !b.state(id).isEmpty() }).terms {
 		t := b.state(term.id)
 		record = appendNumber(record[:0], int(term.id))
 		record = appendString(record, t.chunkList)

@@ -15,10 +15,10 @@ import (
 	"rfcpipe/internal/rfc/record"
 )
 
-// FTS5 gathers 48 MB of postings between writes, and merges none by itself: the
-// corpus makes a few segments, and merging them would take as long as a night.
+// FTS5 gathers 16 MB of postings between writes, and merges none by itself: the
+// corpus makes about ten segments, and merging them would take as long as a night.
 const fullTextSettings = `
-INSERT INTO section_text (section_text, rank) VALUES ('hashsize', 50331648), ('automerge', 0), ('crisismerge', 1000), ('usermerge', 16), ('pgsz', 8100);`
+INSERT INTO section_text (section_text, rank) VALUES ('hashsize', 16777216), ('automerge', 0), ('crisismerge', 1000), ('usermerge', 16), ('pgsz', 8100);`
 
 // putBehindView lets FTS5's rows keep their numbers while the sections get others. Rows before the first that has moved need no look-up.
 const putBehindView = `

@@ -27,7 +27,7 @@ func parts(ctx context.Context, b *part.Build) ([]part.Part, error) {
 		fullTextPart,
 		catalogTextPart{b},
 		vectorPart,
-		&citationPart{Build: b},
+		newCitationPart(b),
 		errataPart{b},
 		newTrailPart(ctx, b),
 		newTiePart(b),

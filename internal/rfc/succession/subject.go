@@ -5,6 +5,7 @@ import (
 	"iter"
 	"math"
 	"slices"
+	"sync"
 
 	"rfcpipe/internal/rfc/document"
 )
@@ -83,9 +84,14 @@ func appendFeatures(postings []posting, unit int, title []term, blocks [][]term)
 	return postings
 }
 
+// spares holds working space, which would otherwise be a tenth of a build's garbage.
+var spares = sync.Pool{New: func() any { return new([]posting) }}
+
 // tally sorts postings that are in order of unit, and merges those of one feature in one unit.
 func tally(postings []posting) []posting {
-	sortByFeature(postings, nil)
+	spare := spares.Get().(*[]posting)
+	*spare = sortByFeature(postings, *spare)
+	spares.Put(spare)
 	merged := postings[:0]
 	for _, p := range postings {
 		last := len(merged) - 1
@@ -128,12 +134,12 @@ func newSubjectIndex(pieces []piece, headings []heading) *subjectIndex {
 	const longSection = 3 // pieces
 	x := &subjectIndex{outlineSize: len(headings)}
 	bySection := make([][]piece, len(headings))
-	size := 0
 	for _, p := range pieces {
 		bySection[p.section] = append(bySection[p.section], p)
-		size += p.size()
 	}
-	postings := make([]posting, 0, 4*size)
+	spare := spares.Get().(*[]posting)
+	defer spares.Put(spare)
+	postings := (*spare)[:0]
 	addUnit := func(section int, pieces ...piece) {
 		title := headings[section].terms
 		for _, p := range pieces {
@@ -155,7 +161,8 @@ func newSubjectIndex(pieces []piece, headings []heading) *subjectIndex {
 			}
 		}
 	}
-	x.weigh(tally(postings))
+	*spare = postings
+	x.weigh(slices.Clone(tally(postings)))
 	return x
 }
 
@@ -177,11 +184,21 @@ func (x *subjectIndex) indexTitles(headings []heading) {
 	}
 }
 
+func countFeatures(sorted []posting) (count int) {
+	for i, p := range sorted {
+		if i == 0 || p.feature() != sorted[i-1].feature() {
+			count++
+		}
+	}
+	return count
+}
+
 // weigh turns counts into weights, and makes the entries.
 func (x *subjectIndex) weigh(postings []posting) {
 	common := max(x.sections/4, 3)
 	squares := make([]int64, len(x.section))
 	x.postings = postings
+	x.entries = make([]subjectEntry, 0, countFeatures(postings))
 	for first := 0; first < len(postings); {
 		run := postings[first : first+runOf(postings[first:])]
 		spread := 0
@@ -271,10 +288,13 @@ func sumOfVotes(votes []int) (sum int) {
 // compare compares each piece of another document, which has these headings, with the sections in the index.
 // It sets seen, unless that is nil, for each entry that a piece has.
 func (x *subjectIndex) compare(pieces []piece, headings []heading, seen []bool) []comparedPiece {
-	postings := make([]posting, 0, 3*pieceTerms*len(pieces))
+	spare := spares.Get().(*[]posting)
+	defer spares.Put(spare)
+	postings := (*spare)[:0]
 	for i, p := range pieces {
 		postings = appendFeatures(postings, i, headings[p.section].terms, p.terms)
 	}
+	*spare = postings
 
 	// Both lists are in order of feature, so one pass finds what they share.
 	compared := make([]comparedPiece, len(pieces))

@@ -22,6 +22,7 @@ var (
 	changeStems = strings.Split(strings.Trim(changeVerb, "()"), "|")
 	// changeCues is what a sentence must hold for the patterns of change to be worth trying.
 	changeCues      = append(strings.Fields("add append insert rewritten longer read instead lifted"), changeStems...)
+	selfChangeCues  = []string{"this document", "this memo", "this spec", "this section", "this rfc", "text", "sentence", "paragraph", "requirement", "restriction", "rule", "definition", "limit", "hereby", "now ", "as follows"}
 	wholeChangeCues = strings.Fields("replace supersede obsolete deprecate entirety")
 )
 
@@ -114,7 +115,7 @@ func (p phrasing) editsText() bool {
 func announcement(text string) string {
 	for _, s := range document.Sentences(text) {
 		sentence := plain(text[s.Start:s.End])
-		if containsAny(sentence, changeCues) && selfChange.matches(sentence) && !unchanged.matches(sentence) {
+		if containsAny(sentence, selfChangeCues) && containsAny(sentence, changeCues) && selfChange.matches(sentence) && !unchanged.matches(sentence) {
 			return text[s.Start:s.End]
 		}
 	}
