@@ -3,6 +3,7 @@ package standing
 import (
 	"context"
 	"slices"
+	"strings"
 
 	"rfcpipe/internal/library/shelf"
 	"rfcpipe/internal/rfc/document"
@@ -55,11 +56,27 @@ func Changes(ctx context.Context, v *shelf.View, doc string, lines document.Span
 		}
 		changes = append(changes, Change{
 			Amendment: u.amendment(l, outline), Lines: l.Lines, Paragraph: paragraphFor(l, outline, lines),
-			Text: document.Squeeze(later.Flow(l.Text).Text), TextRef: later.RefAt(l.Text.First), Score: l.Score,
+			Text: onOneLine(later, l.Text), TextRef: later.RefAt(l.Text.First), Score: l.Score,
 		})
 	}
 	slices.SortStableFunc(changes, func(a, b Change) int { return a.Paragraph.First - b.Paragraph.First })
 	return changes, nil
+}
+
+// onOneLine joins lines. Updates mark their new words with a bar in the margin, which
+// Flow drops only where every line has one, so the barred lines are joined apart from the others.
+func onOneLine(d *document.Document, span document.Span) string {
+	var parts []string
+	first, wasBarred := span.First, false
+	for n, line := range d.Content(span) {
+		isBarred := strings.HasPrefix(strings.TrimSpace(line), "|")
+		if isBarred != wasBarred {
+			parts = append(parts, d.Flow(document.Span{First: first, Last: n - 1}).Text)
+			first, wasBarred = n, isBarred
+		}
+	}
+	parts = append(parts, d.Flow(document.Span{First: first, Last: span.Last}).Text)
+	return document.Squeeze(strings.Join(parts, " "))
 }
 
 // paragraphFor returns the last of the changed paragraphs within lines. That a whole section is replaced, a reader should learn at its first.

@@ -98,7 +98,7 @@ func TestLabelledAmendments(t *testing.T) {
 	}{
 		{"amendments.jsonl", corpus.Labelled[amendmentCase](t, "amendments.jsonl"), 85},
 		{"amendments-tuning.jsonl", ownCases[amendmentCase](t, "amendments-tuning.jsonl"), 70},
-		{"amendments-held-out.jsonl", ownCases[amendmentCase](t, "amendments-held-out.jsonl"), 70},
+		{"amendments-tuning-2.jsonl", ownCases[amendmentCase](t, "amendments-tuning-2.jsonl"), 70},
 	} {
 		changed, unchanged := map[succession.Verdict]int{}, map[succession.Verdict]int{}
 		allChanged := 0

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"rfcpipe/internal/base/ascii"
 	"rfcpipe/internal/rfc/document"
 )
 
@@ -32,9 +33,13 @@ const (
 	sharedWeight    = 70  // the update has several targets, and this section of it cites none of this one
 )
 
+// shortPiece is the number of terms under which a piece resembles a section by a word or two.
+const shortPiece = 20
+
 var (
-	changeTerms = newTermSet("update replace amend modify modification change supersede deprecate revise override relax extend clarify correct redefine instead augment")
-	ruleTerms   = newTermSet("must shall should recommended required")
+	glossaryTerms = newTermSet("definition glossary terminology abbreviation acronym")
+	changeTerms   = newTermSet("update replace amend modify modification change supersede deprecate revise override relax extend clarify correct redefine instead augment")
+	ruleTerms     = newTermSet("must shall should recommended required")
 )
 
 // A support is what the pieces of an update say for a change to one section.
@@ -56,7 +61,7 @@ func (u *update) supports(pieces []comparedPiece) []support {
 func (u *update) vote(pieces []comparedPiece, supports []support) {
 	votes := make([][]int, len(supports))
 	for i, p := range pieces {
-		weight := u.weightOf(p.piece)
+		weight := u.weightOf(p.piece) >> u.doubtsOf(p.piece)
 		for _, r := range p.nearest {
 			if u.isCounterpart(p.section, r.section) {
 				continue
@@ -97,6 +102,24 @@ func (u *update) weightOf(p piece) int {
 	return weight
 }
 
+// doubtsOf counts the reasons to think that a piece changes nothing that it resembles. Each halves what it says.
+func (u *update) doubtsOf(p piece) (doubts int) {
+	isQuoted := false
+	for b := p.first; b < p.end; b++ {
+		isQuoted = isQuoted || u.isQuoted(b)
+	}
+	saysWhatItChanges := !u.isSummary(p.section) && u.isTied(p.section, ByHeading, ByWording, ByQuotation)
+	isGlossary := slices.ContainsFunc(u.headings[p.section].terms, glossaryTerms.has)
+	number := u.Sections[p.section].Number
+	isAppendix := number != "" && ascii.IsUpper(number[0])
+	for _, holds := range []bool{saysWhatItChanges, isQuoted, isGlossary, isAppendix, p.size() < shortPiece} {
+		if holds {
+			doubts++
+		}
+	}
+	return doubts
+}
+
 func (u *update) hasAny(blocks blockRange, set *termSet) bool {
 	return slices.ContainsFunc(u.terms[blocks.first:blocks.end], func(terms []term) bool { return slices.ContainsFunc(terms, set.has) })
 }
@@ -110,6 +133,7 @@ func (u *update) findNames(pieces []comparedPiece, supports []support) {
 		if !u.hasAny(p.blockRange, ruleTerms) && !u.hasAny(p.blockRange, changeTerms) {
 			continue
 		}
+		doubts := u.doubtsOf(p.piece)
 		clear(found)
 		for _, feature := range p.titleFeatures {
 			for _, section := range u.of.subjects.titledWith[feature] {
@@ -117,7 +141,7 @@ func (u *update) findNames(pieces []comparedPiece, supports []support) {
 			}
 		}
 		for section, rarity := range found {
-			named := 100 * rarity / max(u.of.subjects.titleRarity[section], distinctive)
+			named := 100 * rarity / max(u.of.subjects.titleRarity[section], distinctive) >> doubts
 			if named > supports[section].named {
 				supports[section].named = named
 				supports[section].piece = i
