@@ -2,11 +2,11 @@ package release
 
 import (
 	"context"
-	"errors"
 	"io"
 	"path/filepath"
 	"slices"
 
+	"rfcpipe/internal/base/objectname"
 	"rfcpipe/internal/base/progress"
 	"rfcpipe/internal/pipeline/index"
 	"rfcpipe/internal/publish/checksum"
@@ -25,18 +25,13 @@ func (p publisher) writeUpdates(ctx context.Context, old *Release, oldRecords, r
 	from, to := old.setSum(), p.release.setSum()
 	updates := slices.Clone(old.Updates)
 	if from != to || old.Indexer != p.release.Indexer {
-		if err := p.whyNoUpdate(old, oldRecords, records); err != nil {
-			progress.From(ctx).Printf("subscribers will download the whole library, since %v", err)
+		objects, obstacle := p.objectsOfUpdate(old, oldRecords, records)
+		if obstacle != "" {
+			progress.From(ctx).Printf("subscribers will download the whole library, since %s", obstacle)
 			return nil
 		}
-		objects, err := index.Needs(p.Store, oldRecords, records)
-		if err != nil || !holdsEach(p.Store, objects) {
-			progress.From(ctx).Printf("subscribers will download the whole library, since %s lacks the new objects", p.Store.Dir())
-			return nil
-		}
-		slices.Sort(objects)
 		f, err := p.compress(updateRole, ".tar", func(w io.Writer) error {
-			return writeUpdate(ctx, w, changesBetween(oldRecords, records), p.Store, slices.Compact(objects))
+			return writeUpdate(ctx, w, changesBetween(oldRecords, records), p.Store, objects)
 		})
 		if err != nil {
 			return err
@@ -47,18 +42,24 @@ func (p publisher) writeUpdates(ctx context.Context, old *Release, oldRecords, r
 	return nil
 }
 
-func (p publisher) whyNoUpdate(old *Release, oldRecords, records []record.Record) error {
+// objectsOfUpdate returns the objects that an update from the old release must hold, or why there can be none.
+func (p publisher) objectsOfUpdate(old *Release, oldRecords, records []record.Record) (objects []objectname.Name, obstacle string) {
 	switch {
 	case old.Indexer != p.release.Indexer || p.release.Indexer != index.Indexer():
-		return errors.New("another version of rfcpipe built this library or the one before")
+		return nil, "another version of rfcpipe built this library or the one before"
 	case oldRecords == nil:
-		return errors.New("the folder lacks the set of the release before")
+		return nil, "the folder lacks the set of the release before"
 	case !index.CanUpdate(oldRecords, records):
-		return errors.New("its model is another")
+		return nil, "its model is another"
 	case p.Store == nil:
-		return errors.New("there is no store to take the new objects from")
+		return nil, "there is no store to take the new objects from"
 	}
-	return nil
+	objects, err := index.Needs(p.Store, oldRecords, records)
+	if err != nil || !holdsEach(p.Store, objects) {
+		return nil, p.Store.Dir() + " lacks the new objects"
+	}
+	slices.Sort(objects)
+	return slices.Compact(objects), ""
 }
 
 // usefulEnd returns the last updates, as far back as they are whole and together smaller than the library.

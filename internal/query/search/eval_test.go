@@ -20,6 +20,7 @@ var floors = map[string]figures{
 	"questions: question":       {top5: 0.775, mrr: 0.63},
 	"questions: topic":          {top5: 0.925, mrr: 0.77},
 	"questions: identifier":     {top5: 0.925, mrr: 0.80},
+	"held out: paraphrase":      {top5: 0.36, mrr: 0.24},
 	"RFC Editor, odd: topic":    {top5: 0.98, mrr: 0.925},
 	"Go comments: pasted":       {top5: 0.68, mrr: 0.55},
 	"errata notes, odd: pasted": {top5: 0.38, mrr: 0.28},
@@ -36,7 +37,8 @@ var keywordOnlyFloors = map[string]figures{"Go comments: pasted": {top5: 0.66, m
 func heldOutSets(t *testing.T, lib *library.Library) []caseSet {
 	_, editor := halves(editorCases(t))
 	_, reports := halves(reportCases(t, lib))
-	return slices.Concat(byKind("questions", readCases(t, "../../../testdata/eval/questions.jsonl")), byKind("RFC Editor, odd", editor),
+	return slices.Concat(byKind("questions", readCases(t, "../../../testdata/eval/questions.jsonl")),
+		byKind("held out", readCases(t, "testdata/held-out.jsonl")), byKind("RFC Editor, odd", editor),
 		byKind("Go comments", commentCases(t, lib, map[string]bool{}, goSource(t))), byKind("errata notes, odd", reports))
 }
 
@@ -54,7 +56,7 @@ func without(left ...signal) *weightTable {
 	return &table
 }
 
-// TestEval is `make eval`.
+// TestEval is `make eval-signals`.
 func TestEval(t *testing.T) {
 	v := openCorpus(t)
 	sets := slices.Concat(heldOutSets(t, v.Main), fittingSets(t))

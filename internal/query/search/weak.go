@@ -20,6 +20,7 @@ const (
 	covered                   // the share of the query that it covers
 	inOneSentence             // the share within about a sentence of it
 	inItsDocument             // how much its whole document has of the query
+	inItsHeading              // how far its heading is the query
 	clueCount
 )
 
@@ -73,6 +74,7 @@ func (s *search) clues() (c clues) {
 	c[covered] = best.signals[coverage] / total
 	c[inOneSentence] = best.signals[window] / total
 	c[inItsDocument] = best.signals[documentText] / q.documentTotal
+	c[inItsHeading] = best.signals[headingCovered] / total
 	return c
 }
 
