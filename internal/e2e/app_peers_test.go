@@ -5,6 +5,7 @@ package e2e
 import (
 	"io"
 	"net/http"
+	"os"
 	"strings"
 	"testing"
 )
@@ -12,15 +13,13 @@ import (
 // In the source folder, rfc-pack has the app's engine whether or not make built it.
 func TestTheAppIsServedWithItsPacks(t *testing.T) {
 	u := withoutCommands(t, newWorld(t, 0))
-	u.env = append(u.env, "BIN="+bin)
-	const writeApp = `here=$PWD; cd "$CHECKOUT"; "$BIN/rfc-pack" app --out "$here/site"`
+	u.env = append(u.env, "PATH="+bin+":"+os.Getenv("PATH"))
+	const writeApp = `here=$PWD; cd "$CHECKOUT"; rfc-pack app --out "$here/site"`
 	u.run(writeApp, "no packs to offer yet", "site/index.html")
-	u.run(`PATH=$BIN:$PATH; rfc-fetch | rfc-segment | rfc-index`)
+	u.run(`rfc-fetch | rfc-segment | rfc-index`)
 
-	server := newWorld(t, 0).user(t)
-	server.dir = u.dir
-	site := server.serveFolder("site")
-	u.run(`"$BIN/rfc-pack" build bcp --out site`)
+	site := u.serveFolder("site")
+	u.run(`rfc-pack build bcp --out site`)
 	for path, want := range map[string]string{"": "<h1>Packs</h1>", "sw.js": "serve(", "catalog.json": "bcp.rfcpack", "downloads": "RFCs to download"} {
 		response, err := http.Get(site + path)
 		must(t, err)
