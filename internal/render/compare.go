@@ -32,9 +32,11 @@ func changedWords(old, new []string) (removed, added []bool) {
 
 // highlight writes a text with each run of changed words in an element. Words past the end of changed are not.
 func (m *markup) highlight(text string, changed []bool, element literal) {
-	at, i := 0, 0
+	at := 0
+	words := strings.Fields(text)
+	changed = changed[:min(len(changed), len(words))] // a run that goes on in the next text must still end in this one
 	is := func(i int) bool { return i >= 0 && i < len(changed) && changed[i] }
-	for word := range strings.FieldsSeq(text) {
+	for i, word := range words {
 		start := at + strings.Index(text[at:], word)
 		m.text(text[at:start])
 		if is(i) && !is(i-1) {
@@ -45,7 +47,6 @@ func (m *markup) highlight(text string, changed []bool, element literal) {
 			m.raw("</" + element + ">")
 		}
 		at = start + len(word)
-		i++
 	}
 }
 

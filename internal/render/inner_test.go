@@ -45,3 +45,13 @@ func TestComparisonPairsParagraphsThatShareWords(t *testing.T) {
 		t.Errorf("got\n%s", got)
 	}
 }
+
+func TestAChangeThatSpansProseAndCodeIsClosedInEach(t *testing.T) {
+	w := &writer{}
+	w.quote("Says", "It is this:\n\n   lamp = 1", false, []bool{false, false, true, true, false, false}, "del")
+	for _, want := range []string{"It is <del>this:</del></blockquote>", "<del>lamp</del> = 1</pre>"} {
+		if !strings.Contains(w.String(), want) {
+			t.Errorf("%s lacks %s", w, want)
+		}
+	}
+}
