@@ -77,7 +77,7 @@ func TestInABrowser(t *testing.T) {
 			v := &visit{host: newHost(t, engine), t: t, engine: engine, lib: lib}
 			v.offer(t, lib, &collection.Collection{Name: "lamps", Title: "Lamps", Description: "All that shines.", IDs: []string{"RFC90001", "RFC90003"}})
 			v.offer(t, lib, &collection.Collection{Name: "log", Title: "Logbook", IDs: []string{"RFC90003", "RFC90006"}})
-			v.browser = browsertest.Start(t, name, browsertest.Options{Quota: 48 << 20})
+			v.browser = browsertest.Start(t, name, browsertest.Options{Quota: 120 << 20})
 			v.Tab = v.browser.NewTab(t)
 			for _, step := range []func(){
 				v.withoutHTTPS, v.install, v.updateApp, v.damagedFiles, v.closedTab, v.fullDisk, v.updatePack, v.saveAPlace, v.restartOffline, v.remove,
@@ -188,7 +188,7 @@ func (v *visit) fullDisk() {
 		const ballast = await caches.open('ballast');
 		const noise = size => new Blob(Array.from({length: size / 16384}, () => crypto.getRandomValues(new Uint8Array(16384))));
 		let lumps = 0;
-		for (let size = 1 << 22; size >= 1 << 14; size >>= 2) {
+		for (let size = 1 << 24; size >= 1 << 14; size >>= 2) {
 			const lump = noise(size);
 			while (await ballast.put('/' + lumps++, new Response(lump)).then(() => true, () => false)) {
 				if (lumps > 200) throw new Error('the quota has no end');

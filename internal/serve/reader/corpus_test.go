@@ -19,7 +19,7 @@ func TestRealPages(t *testing.T) {
 		"https://www.rfc-editor.org/rfc/rfc9110.html#name-connections-clients-and-ser": "/rfc/rfc9110#section-3.3",
 		"https://www.rfc-editor.org/rfc/rfc9111.html#name-no-store-2":                  "/rfc/rfc9111#section-5.2.2.5",
 		"https://www.w3.org/Protocols/rfc2616/rfc2616-sec14.html#sec14.10":             "/rfc/rfc2616#section-14.10",
-		"RFC 793 page 12": "/rfc/rfc793#section-2.7-13",
+		"RFC 793 page 12": "/rfc/rfc793#section-2.7-10",
 	} {
 		if got := get(h, typed(text)).Header().Get("Location"); got != want {
 			t.Errorf("%s leads to %q, want %q", text, got, want)

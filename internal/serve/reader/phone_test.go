@@ -73,7 +73,7 @@ func backAndReloadKeepThePlace(p phone) {
 	)
 	p.Open(p.site + "/rfc/rfc90006#section-20")
 	p.See("main.long", "")
-	p.Run(`selector => document.querySelector(selector).scrollIntoView({block: 'center'})`, paragraph)
+	p.Run(`selector => { dispatchEvent(new Event('wheel')); document.querySelector(selector).scrollIntoView({block: 'center'}) }`, paragraph)
 	p.Run(settled)
 	before := browsertest.Get[float64](p.Tab, top, paragraph)
 	if math.Abs(before) > browsertest.PhoneHeight {

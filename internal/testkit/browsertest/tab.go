@@ -118,6 +118,7 @@ func (p *Tab) Tap(selector, text string) {
 	at := Get[[2]float64](p, `async (...args) => {
 		const element = `+find+`(...args);
 		const isInSight = box => box.top >= 0 && box.bottom <= innerHeight && element.parentElement.contains(document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2));
+		dispatchEvent(new Event('wheel')); // a page may hold its place against any scrolling but a person's
 		if (!isInSight(element.getClientRects()[0])) element.scrollIntoView({block: 'center'});
 		await new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)));
 		const box = element.getClientRects()[0];

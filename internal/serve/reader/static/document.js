@@ -3,7 +3,7 @@
 import { offerActions } from './actions.js';
 import { keepPlace } from './place.js';
 import { ROOT, byID } from './site.js';
-import { main, sectionInView, tell } from './text.js';
+import { idOf, main, sectionInView, tell } from './text.js';
 
 const header = byID('ui-header');
 const pane = byID('ui-contents');
@@ -16,15 +16,6 @@ const FOLD_FROM = 30;
 
 /** @type {HTMLElement | undefined} */
 let reading;
-
-/** @param {{ hash: string }} address */
-function idOf({ hash }) {
-  try {
-    return decodeURIComponent(hash.slice(1));
-  } catch {
-    return hash.slice(1);
-  }
-}
 
 function followScroll() {
   const section = sectionInView();

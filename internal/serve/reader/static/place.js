@@ -5,9 +5,9 @@
 
 import { add, entriesOf } from './lists.js';
 import { IN_APP, byID, load, save } from './site.js';
-import { entryOf, main, placeInView, readingLine, tell } from './text.js';
+import { entryOf, idOf, main, placeInView, readingLine, tell } from './text.js';
 
-/** @typedef {{ id: string, share?: number }} Place share is how much of the element is above the reading line */
+/** @typedef {{ id: string, share?: number }} Place share is how much of the element is above the reading line; without one, it lands as a link's target does */
 
 /** Milliseconds for which a restored place is held while the sections around it get their true height. */
 const SETTLING = 600;
@@ -48,7 +48,9 @@ function goTo(place) {
   holdUntil = performance.now() + SETTLING;
   const hold = () => {
     if (latest !== place || performance.now() >= holdUntil) return;
-    if (element) {
+    if (element && place.share === undefined) {
+      element.scrollIntoView();
+    } else if (element) {
       const box = element.getBoundingClientRect();
       const astray = box.top + (place.share ?? 0) * box.height - readingLine();
       if (Math.abs(astray) >= 1) scrollBy(0, astray);
@@ -68,8 +70,15 @@ function letGo() {
 function restore() {
   const place = /** @type {Place | null} */ (history.state?.key && load('sessionStorage', history.state.key));
   if (place) goTo(place);
-  else letGo();
+  else holdTarget();
   return Boolean(place);
+}
+
+/** Keeps the address's target in a long document from sliding away. Firefox does not always make up for the section above growing. */
+function holdTarget() {
+  const id = idOf(location);
+  if (main.matches('.long') && document.getElementById(id)) goTo({ id });
+  else letGo();
 }
 
 /** Returns to where this document was left, unless the address names a place or comes with a message. */

@@ -7,6 +7,15 @@ const sections = [.../** @type {NodeListOf<HTMLElement>} */ (main.querySelectorA
 
 const HEADINGS = 'h2, h3, h4, h5, h6, .heading';
 
+/** @param {{ hash: string }} address */
+export function idOf({ hash }) {
+  try {
+    return decodeURIComponent(hash.slice(1));
+  } catch {
+    return hash.slice(1);
+  }
+}
+
 /** Returns the pixels from the top of the window to the line that is being read: just below where a link's target lands. */
 export function readingLine() {
   return byID('ui-header').offsetHeight + 16;
