@@ -84,6 +84,10 @@ func (r *run) fetchRegistries(ctx context.Context) error {
 }
 
 func (i *ianaRun) readAll(ctx context.Context) (err error) {
+	inheritance := i.inheritance()
+	if !isFolderLocation(i.IANA) {
+		i.adopt(inheritance)
+	}
 	known := i.knownNames()
 	i.source, err = i.openGroupSource(ctx, known)
 	if err != nil {
@@ -91,6 +95,8 @@ func (i *ianaRun) readAll(ctx context.Context) (err error) {
 	}
 	defer i.source.close()
 	names := i.source.groups()
+	// A folder is its owner's choice of groups, so what it lacks is no loss.
+	i.adopt(slices.DeleteFunc(inheritance, func(g record.RegistryGroup) bool { return !slices.Contains(names, g.Name) }))
 	problems := make([]error, len(names))
 	err = parallel.Each(ctx, len(names), i.Workers, func(ctx context.Context, n int) (err error) {
 		problems[n], err = i.readGroup(ctx, names[n])
@@ -121,6 +127,22 @@ func (i *ianaRun) readAll(ctx context.Context) (err error) {
 		i.log.Warnf("%d files of registries could not be read: %s", len(malformed), progress.Some(malformed, 4*maxWarnings))
 	}
 	return i.settle(found, gone, malformed)
+}
+
+// inheritance returns the last good copies for a source that was never read
+// here, as on a runner that was seeded from a release.
+func (i *ianaRun) inheritance() []record.RegistryGroup {
+	if len(i.knownNames()) > 0 {
+		return nil
+	}
+	return i.previousGroups()
+}
+
+// adopt enters groups in the journal. They have no validator, so each is read again.
+func (i *ianaRun) adopt(groups []record.RegistryGroup) {
+	for _, g := range groups {
+		i.journal.put(entry{File: g.Name, SHA256: g.Object, Updated: g.Updated})
+	}
 }
 
 // settle forgets the groups that are gone, unless so many are that the source must be at fault.

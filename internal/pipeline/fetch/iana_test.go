@@ -181,3 +181,62 @@ func TestIANAIsTheDefaultOnlyBesideTheRFCEditor(t *testing.T) {
 		}
 	}
 }
+
+// A runner that was seeded from a release has the sets and their objects, but no journal.
+func TestASeededRunnerLosesNoRegistries(t *testing.T) {
+	const extra = 12 // more than may go in a night
+	rfcs, iana := ianaFolders(t)
+	for n := range extra {
+		name := fmt.Sprintf("extra%02d", n)
+		mirrortest.Write(t, iana, map[string][]byte{name + "/" + name + ".xml": registrytest.Groups(t)["ports"]})
+	}
+	files := http.FileServer(http.Dir(iana))
+	refuse := func(part string, status int) http.HandlerFunc {
+		return func(w http.ResponseWriter, r *http.Request) {
+			if strings.Contains(r.URL.Path, part) {
+				http.Error(w, "no", status)
+				return
+			}
+			files.ServeHTTP(w, r)
+		}
+	}
+	for name, night := range map[string]http.HandlerFunc{
+		"one file is a message":  refuse("toast-parameters.xml", http.StatusOK),
+		"an outage halfway":      refuse("toast-parameters.xml", http.StatusServiceUnavailable),
+		"most files are missing": refuse("extra", http.StatusNotFound),
+		"there is no list": func(w http.ResponseWriter, r *http.Request) {
+			if r.URL.Path == "/" {
+				http.NotFound(w, r)
+				return
+			}
+			files.ServeHTTP(w, r)
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			u := newUser(t)
+			want, err := set.RegistryGroups(u.st, u.fetch(Options{Source: rfcs, IANA: iana}))
+			must(t, err)
+			must(t, os.RemoveAll(filepath.Join(u.st.Dir(), "fetch")))
+			server := httptest.NewServer(night)
+			defer server.Close()
+			for range 2 {
+				got, err := set.RegistryGroups(u.st, u.fetch(Options{Source: rfcs, IANA: server.URL}))
+				must(t, err)
+				if !slices.Equal(got, want) {
+					t.Errorf("got %d groups, want the %d of the release\n%s", len(got), len(want), u.log.String())
+				}
+			}
+		})
+	}
+}
+
+func TestAFolderOfRegistriesInheritsOnlyWhatItHolds(t *testing.T) {
+	rfcs, iana := ianaFolders(t)
+	u := newUser(t)
+	u.wantGroups(Options{Source: rfcs, IANA: iana}, allGroups)
+	chosen := mirrortest.Write(t, t.TempDir(), map[string][]byte{
+		"ports.xml":       registrytest.Groups(t)["ports"],
+		"media-types.xml": []byte("<registry"),
+	})
+	u.wantGroups(Options{Source: rfcs, IANA: chosen}, "media-types ports")
+}
