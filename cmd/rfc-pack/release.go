@@ -62,7 +62,7 @@ func publish(c *cli.Context) (err error) {
 	if log := progress.From(c.Context); written {
 		log.Printf("published %s in %s: %s, of which the library is %s", summary(r), opt.Dir, size(r.Bytes()), size(r.Library().Bytes))
 		if n := len(r.Updates); n > 0 {
-			log.Printf("the update from the release before is %s", size(r.Updates[n-1].Bytes))
+			log.Printf("the latest update for subscribers is %s", size(r.Updates[n-1].Bytes))
 		}
 	} else {
 		log.Printf("%s is up to date: %s", opt.Dir, summary(r))

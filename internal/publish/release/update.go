@@ -39,12 +39,17 @@ type changes struct {
 	// Every line names these two objects, so a new one would otherwise change them all.
 	Corpus objectname.Name `json:"corpus"`
 	Source objectname.Name `json:"source"`
+	// DraftSource is Source for the drafts, which come from a place of their own.
+	DraftSource objectname.Name `json:"draft_source,omitempty"`
 	// Lines are those that are new, or differ in more than that.
 	Lines []record.Record `json:"lines"`
 }
 
 func changesBetween(old, records []record.Record) changes {
 	c := changes{Format: Format, Corpus: records[0].Objects.Corpus, Source: records[0].Objects.Source}
+	if last := &records[len(records)-1]; ref.IsDraft(last.Doc) { // drafts sort last
+		c.DraftSource = last.Objects.Source
+	}
 	kept := c.carryOver(old)
 	for i := range records {
 		rec := &records[i]
@@ -63,6 +68,9 @@ func (c *changes) carryOver(old []record.Record) map[string]record.Record {
 	for _, rec := range old {
 		rec.Objects.Corpus = c.Corpus
 		rec.Objects.Source = c.Source
+		if c.DraftSource != "" && ref.IsDraft(rec.Doc) {
+			rec.Objects.Source = c.DraftSource
+		}
 		kept[rec.Doc] = rec
 	}
 	return kept

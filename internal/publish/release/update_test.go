@@ -5,6 +5,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -14,6 +15,7 @@ import (
 	"rfcpipe/internal/base/progress"
 	"rfcpipe/internal/library"
 	"rfcpipe/internal/pipeline/index"
+	"rfcpipe/internal/rfc/record"
 	"rfcpipe/internal/testkit/libtest"
 	"rfcpipe/internal/testkit/nighttest"
 	"rfcpipe/internal/testkit/schematest"
@@ -94,6 +96,20 @@ func TestASubscriberTakesOnlyTheUpdates(t *testing.T) {
 	}
 	must(t, schematest.Validate(t, "catalog.json", []byte(contentOf(t, b.site)[CatalogName])))
 	wantWhole(t, b.site, 2+nights)
+}
+
+func TestAnUpdateLeavesOutUnchangedDrafts(t *testing.T) {
+	night := func(corpus objectname.Name, title string) []record.Record {
+		return []record.Record{
+			{Doc: "RFC7", Metadata: record.Metadata{Title: title}, Objects: record.Objects{Corpus: corpus, Source: "a site"}},
+			{Doc: "draft-tea-00", Objects: record.Objects{Corpus: corpus, Source: "a folder"}},
+		}
+	}
+	old, next := night("monday", "Tea"), night("tuesday", "More Tea")
+	c := changesBetween(old, next)
+	if len(c.Lines) != 1 || !reflect.DeepEqual(c.apply(old), next) {
+		t.Errorf("the changes are %+v", c)
+	}
 }
 
 func TestAPullFallsBackOnTheFullFile(t *testing.T) {
