@@ -53,6 +53,9 @@ func (r *run) checkBody(rec *record.Record, b body, data []byte, last objectname
 		if err := checkIdentity(rec, b, data); err != nil {
 			return err
 		}
+		if err := r.checkNotAnother(rec, b, data, last); err != nil {
+			return err
+		}
 	}
 	if b.isText() {
 		return catalog.CheckWhole(rec.Metadata, utf8View(data))
@@ -69,6 +72,24 @@ func (r *run) checkNotCut(data []byte, last objectname.Name) error {
 	lostMuch := len(data) < len(old)*9/10
 	if lostMuch && bytes.HasPrefix(old, data) {
 		return fmt.Errorf("it is cut short at %d of %d bytes", len(data), len(old))
+	}
+	return nil
+}
+
+// checkNotAnother keeps a stored file from being replaced by that of another document.
+// Many early RFCs have no header by which checkIdentity could tell.
+func (r *run) checkNotAnother(rec *record.Record, b body, data []byte, last objectname.Name) error {
+	if last == "" {
+		return nil
+	}
+	name := objectname.Of(data)
+	if name == last {
+		return nil
+	}
+	for doc, old := range r.previous() {
+		if doc != rec.Doc && b.object(&old) == name {
+			return fmt.Errorf("%s came in its place", doc)
+		}
 	}
 	return nil
 }

@@ -50,6 +50,31 @@ func TestAWrongFileIsNeverStored(t *testing.T) {
 	}
 }
 
+func TestATextWithoutAHeaderDoesNotReplaceAnother(t *testing.T) {
+	m := mirrortest.New(0)
+	files := m.Files()
+	// It shows enough of RFC 20 to pass for that, and no number.
+	files["rfc/rfc9000.txt"] = bytes.ReplaceAll(m.RFC(20).Text(), []byte("Request for Comments"), []byte("Memo"))
+	u := newUser(t)
+	good := u.fetch(Options{Source: mirrortest.Write(t, t.TempDir(), files)}, "20", "9000")
+	server := mirrortest.Serve(t, files)
+	server.Break("rfc/rfc20.txt", redirectTo("/rfc/rfc9000.txt"))
+	got := u.fetch(Options{Source: server.URL, Revalidate: true}, "20")
+	if got[0].Objects.Text != good[0].Objects.Text {
+		t.Errorf("RFC20 has another text\n%s", u.log.String())
+	}
+	u.wantLog("RFC9000 came in its place")
+}
+
+func TestAnOverlongCitationIsNamed(t *testing.T) {
+	u := newUser(t)
+	u.fetch(Options{Source: mirrortest.Write(t, t.TempDir(), map[string][]byte{
+		"rfc20.txt": mirrortest.New(0).RFC(20).Text(),
+		listingFile: []byte("0020 Tea.\n" + strings.Repeat("     and more tea\n", 2000)),
+	})})
+	u.wantLog("rfc-index.txt: leaving out the overlong citation of RFC20")
+}
+
 // An earlier release stored whatever came, under the ETag of the whole text.
 func TestABadTextFromAnEarlierReleaseIsReplaced(t *testing.T) {
 	m := mirrortest.New(0)

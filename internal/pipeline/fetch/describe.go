@@ -80,7 +80,7 @@ func (r *run) readCatalog(ctx context.Context, index *feed[catalog.Catalog]) (ca
 func (r *run) catalogOfFiles(ctx context.Context, f *folder) (catalog.Catalog, error) {
 	c := catalog.Catalog{Documents: map[string]record.Metadata{}}
 	docs := f.documents()
-	listing := f.listing()
+	listing := r.readListing(f)
 	if len(docs) == 0 {
 		return c, fault.Hint(fault.New(fault.NotFound, "%s holds no RFC", f.source.Location),
 			"a source has %s, or files named like rfc9110.txt or draft-name-00.txt, gzipped or not", indexFile)
@@ -127,12 +127,20 @@ func (f *folder) documents() []string {
 	return slices.DeleteFunc(slices.Collect(maps.Keys(found)), func(doc string) bool { return hasRecords && ref.IsDraft(doc) })
 }
 
-func (f *folder) listing() catalog.Listing {
+// readListing only adds to what the title pages say, so its faults cost a warning each.
+func (r *run) readListing(f *folder) catalog.Listing {
 	if !f.has(listingFile) {
 		return nil
 	}
-	data, _ := readStart(f.local(f.paths[listingFile]), maxCatalogSize) // it only adds to what is known
-	return catalog.ParseListing(data)
+	data, err := readStart(f.local(f.paths[listingFile]), maxCatalogSize)
+	if err != nil {
+		r.log.Warnf("%s: %v; going by the title pages for what it lacks", listingFile, err)
+	}
+	listing, tooLong := catalog.ParseListing(data)
+	if len(tooLong) > 0 {
+		r.log.Warnf("%s: leaving out the overlong citation of %s", listingFile, progress.Some(tooLong, maxWarnings))
+	}
+	return listing
 }
 
 // readRecord returns what the document's rfcN.json says, or said when it was last good.

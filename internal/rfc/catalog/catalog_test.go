@@ -220,7 +220,7 @@ func TestListing(t *testing.T) {
      by RFC10001) (Also STD0080) (Status: INTERNET STANDARD) (Stream: Legacy) (DOI:
      10.17487/RFC0020)
 `
-	listing := ParseListing([]byte(strings.ReplaceAll(text, "\n", "\r\n")))
+	listing, _ := ParseListing([]byte(strings.ReplaceAll(text, "\n", "\r\n")))
 	want := rfc20
 	want.Pages = 0
 	want.Keywords, want.Formats = nil, nil
@@ -246,13 +246,13 @@ func TestAnEndlessCitationCostsOnlyItself(t *testing.T) {
 	data := []byte("0020 Tea.\n" + strings.Repeat("     and more tea\n", 20_000) + "0014 Not Issued.\n")
 	var before, after runtime.MemStats
 	runtime.ReadMemStats(&before)
-	listing := ParseListing(data)
+	listing, tooLong := ParseListing(data)
 	runtime.ReadMemStats(&after)
 	if allocated := after.TotalAlloc - before.TotalAlloc; allocated > 50*uint64(len(data)) {
 		t.Errorf("%d bytes were allocated for a file of %d", allocated, len(data))
 	}
-	if len(listing) != 1 || len(listing.NotIssued()) != 1 {
-		t.Errorf("got %.100q", listing)
+	if len(listing) != 1 || len(listing.NotIssued()) != 1 || !slices.Equal(tooLong, []string{"RFC20"}) {
+		t.Errorf("got %.100q, and %q too long", listing, tooLong)
 	}
 }
 

@@ -104,7 +104,8 @@ func TestListingAgreesWithTheIndex(t *testing.T) {
 		if err == nil {
 			data, err = io.ReadAll(r)
 		}
-		return ParseListing(data), err
+		listing, _ := ParseListing(data)
+		return listing, err
 	}, corpus.Mirror(t, "debian", "usr", "share", "doc", "RFC", "rfc-index.txt.gz"))
 	agreed := 0
 	for doc, want := range index.Documents {

@@ -3,6 +3,7 @@ package catalog
 import (
 	"bytes"
 	"cmp"
+	"slices"
 	"strings"
 
 	"rfcpipe/internal/base/lazy"
@@ -25,7 +26,8 @@ var (
 const maxCitationSize = 16 << 10
 
 // ParseListing reads rfc-index.txt. A citation starts at the margin, with its number, and goes on in indented lines.
-func ParseListing(data []byte) Listing {
+// It also returns, in order, the documents whose citations are too long to be read.
+func ParseListing(data []byte) (listing Listing, tooLong []string) {
 	citations := map[string][]string{} // the lines of each
 	open := ""                         // the document whose citation an indented line continues
 	for line := range bytes.Lines(usertext.UTF8(data)) {
@@ -42,13 +44,16 @@ func ParseListing(data []byte) Listing {
 			citations[open] = []string{m[2]}
 		}
 	}
-	listing := make(Listing, len(citations))
+	listing = make(Listing, len(citations))
 	for doc, lines := range citations {
 		if citation := strings.Join(lines, " "); len(citation) <= maxCitationSize {
 			listing[doc] = citation
+		} else {
+			tooLong = append(tooLong, doc)
 		}
 	}
-	return listing
+	slices.SortFunc(tooLong, ref.CompareDocs)
+	return listing, tooLong
 }
 
 // NotIssued returns the ids that were never used, in no order.
