@@ -83,15 +83,28 @@ func (w *writer) places(class, lead literal, places []ref.Ref) {
 func (w *writer) place(r ref.Ref) { w.link(w.linkTo(target{r.Doc, r.Section}), Label(r)) }
 
 // change writes the words of an update, beside the paragraph that they change.
+// An inferred change is often none, so its words are folded away.
 func (w *writer) change(c standing.Change) {
 	if c.Tie.Stated() {
 		w.raw(`<div class="amendment"><p><b>Changed by</b> `)
 		w.place(c.Ref)
-	} else {
-		w.raw(`<div class="amendment inferred"><p><b>Perhaps changed by</b> `)
-		w.place(c.Ref)
-		w.raw(". This is inferred from the wording: that RFC does not say so")
+		w.changeText(c)
+		w.raw("</div>\n")
+		return
 	}
+	w.raw(`<details class="amendment inferred"`)
+	if w.Unfolded {
+		w.raw(` open="open"`)
+	}
+	w.printf(`><summary><b>Perhaps changed by</b> %s. This is inferred.</summary><p>`, Label(c.Ref))
+	w.place(c.Ref)
+	w.raw(" treats the same subject, but does not say that it changes this text")
+	w.changeText(c)
+	w.raw("</details>\n")
+}
+
+// changeText ends the paragraph that names an update, and quotes the update.
+func (w *writer) changeText(c standing.Change) {
 	if c.Obsolete {
 		w.raw(". That RFC is itself obsolete")
 	}
@@ -99,7 +112,6 @@ func (w *writer) change(c standing.Change) {
 	if c.Text != "" {
 		w.printf("<blockquote>%s</blockquote>", shortened(c.Text))
 	}
-	w.raw("</div>\n")
 }
 
 // shortened cuts a text that would bury the one it changes, at the end of a word.

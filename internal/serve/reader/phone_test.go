@@ -193,6 +193,8 @@ func keyboardIsEnough(p phone) {
 }
 
 func narrowScreenIsLegible(p phone) {
+	p.Open(p.site + "/search?q=siren+pitches")
+	p.Wait(`() => document.querySelector('.nearby').textContent == '¶2 The pitches are these:'`) // and not its table, run together
 	const overlaps = `selector => {
 		const boxes = [...document.querySelectorAll(selector)].filter(e => e.checkVisibility()).map(e => e.getBoundingClientRect());
 		return boxes.some((a, i) => a.right > innerWidth || boxes.slice(i + 1).some(b => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom));

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"rfcpipe/internal/base/fault"
 	"rfcpipe/internal/rfc/document"
@@ -48,6 +49,17 @@ type hit struct {
 	Parts []snippetPart
 	// LaidOut stands for the Parts of a whole paragraph that is a diagram, a table or code.
 	LaidOut template.HTML
+}
+
+// Teasers returns the start of each nearby paragraph, without the list or table that it introduces. A drawing has none.
+func (h hit) Teasers() (teasers []tools.Paragraph) {
+	for _, p := range h.Nearby {
+		p.Text, _, _ = strings.Cut(p.Text, "\n")
+		if strings.ContainsFunc(p.Text, unicode.IsLetter) {
+			teasers = append(teasers, p)
+		}
+	}
+	return teasers
 }
 
 type snippetPart struct {
