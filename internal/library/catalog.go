@@ -35,7 +35,8 @@ func (e *Entry) fields() []any {
 // Entry returns a document's entry. For one that the library lacks, the error
 // has the kind fault.NotFound and says why.
 func (l *Library) Entry(ctx context.Context, doc string) (e Entry, err error) {
-	if err = l.Row(ctx, selectEntry+`WHERE doc = ?`, doc).Scan(e.fields()...); errors.Is(err, sql.ErrNoRows) {
+	err = l.Row(ctx, selectEntry+`WHERE doc = ?`, doc).Scan(e.fields()...)
+	if errors.Is(err, sql.ErrNoRows) {
 		err = l.absent(ctx, doc)
 	}
 	return e, err

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"rfcpipe/internal/base/lazy"
 	"rfcpipe/internal/rfc/document"
 )
 
@@ -63,11 +64,11 @@ func passagesOf(text string, verbatim bool) (passages []passage) {
 
 var (
 	// drawing is a piece of a box or an arrow, or a row between bars.
-	drawing = lazyPattern(`\+--|-\+-|--\+|<--|-->|<==|==>|____|^\s*\|.*\|\s*$`)
+	drawing = lazy.Regexp(`\+--|-\+-|--\+|<--|-->|<==|==>|____|^\s*\|.*\|\s*$`)
 	// statement is a rule of ABNF or ASN.1, an assignment, a comment of ABNF, or a line that only code has.
-	statement = lazyPattern(`^\s*<?[\w.-]+>?\s*(?:=/?|::=|:=)(?:\s|$)|::=|^\s*[;/]\s|\{\s*$|^\s*\}|^\s*<[^>]*>\s*$`)
+	statement = lazy.Regexp(`^\s*<?[\w.-]+>?\s*(?:=/?|::=|:=)(?:\s|$)|::=|^\s*[;/]\s|\{\s*$|^\s*\}|^\s*<[^>]*>\s*$`)
 	// columns is a gap that is too wide to follow a sentence or a bullet.
-	columns = lazyPattern(`\S\S(?: {4,}|\t)\S`)
+	columns = lazy.Regexp(`\S\S(?: {4,}|\t)\S`)
 )
 
 // isLaidOut reports whether the lines of a paragraph must be kept as they are.

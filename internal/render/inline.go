@@ -3,13 +3,12 @@ package render
 import (
 	"cmp"
 	"iter"
-	"regexp"
 	"slices"
 	"sort"
 	"strings"
-	"sync"
 
 	"rfcpipe/internal/base/ascii"
+	"rfcpipe/internal/base/lazy"
 	"rfcpipe/internal/rfc/document"
 	"rfcpipe/internal/rfc/requirement"
 )
@@ -150,8 +149,8 @@ func (w *writer) appendEntries(styles []style, text string) []style {
 }
 
 var (
-	labelNumber = lazyPattern(`^[0-9A-Z]+(?:[.-][0-9]+)*\b`)
-	elsewhere   = lazyPattern(`^\)?,? (?:of|in|from) (?:\[|RFC|Section \S+ of|the [A-Z])`)
+	labelNumber = lazy.Regexp(`^[0-9A-Z]+(?:[.-][0-9]+)*\b`)
+	elsewhere   = lazy.Regexp(`^\)?,? (?:of|in|from) (?:\[|RFC|Section \S+ of|the [A-Z])`)
 )
 
 // appendLabels links "Figure 5" and "Table 2", unless they are said to be another document's.
@@ -175,8 +174,8 @@ func (w *writer) appendLabels(styles []style, text, own string) []style {
 
 var (
 	// A URL is linked only where brackets show its end, and only to a host that is not set aside for examples.
-	bracketedURL = lazyPattern(`^[<(](https?://((?:[a-zA-Z0-9-]+\.)+[a-zA-Z]{2,})(?:/[\w./~=&?+,:-]*)?(?:#[\w.-]*)?)[>)]`)
-	exampleHost  = lazyPattern(`(?i)example|\.(?:test|invalid|local|localhost)$`)
+	bracketedURL = lazy.Regexp(`^[<(](https?://((?:[a-zA-Z0-9-]+\.)+[a-zA-Z]{2,})(?:/[\w./~=&?+,:-]*)?(?:#[\w.-]*)?)[>)]`)
+	exampleHost  = lazy.Regexp(`(?i)example|\.(?:test|invalid|local|localhost)$`)
 )
 
 func appendURLs(styles []style, text string) []style {
@@ -202,9 +201,4 @@ func occurrences(text, word string) iter.Seq[int] {
 			}
 		}
 	}
-}
-
-// lazyPattern compiles a regular expression when it is first used, so that a command that renders nothing does not pay for it.
-func lazyPattern(pattern string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
 }

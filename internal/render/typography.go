@@ -5,11 +5,12 @@ import (
 	"unicode/utf8"
 
 	"rfcpipe/internal/base/ascii"
+	"rfcpipe/internal/base/lazy"
 	"rfcpipe/internal/rfc/document"
 )
 
 // emphasis is how the text of an RFCXML document shows <strong> and <em>.
-var emphasis = lazyPattern(`^(?:\*\pL[^*]{0,80}[^*\s]\*|_\pL[^_]{0,80}[^_\s]_)(?:[\s,;:)]|\.(?:\s|$)|$)`)
+var emphasis = lazy.Regexp(`^(?:\*\pL[^*]{0,80}[^*\s]\*|_\pL[^_]{0,80}[^_\s]_)(?:[\s,;:)]|\.(?:\s|$)|$)`)
 
 // appendEmphasis styles the words between asterisks or underscores, unless they hold a link.
 func appendEmphasis(styles []style, text string) []style {

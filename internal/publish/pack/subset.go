@@ -39,7 +39,8 @@ func subset(ctx context.Context, lib *library.Library, records []record.Record, 
 	}
 	var model *model2vec.Model
 	if !opt.KeywordOnly {
-		if model, err = vectors.Model(ctx, lib); err != nil {
+		model, err = vectors.Model(ctx, lib)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -61,10 +62,12 @@ func restoreShared(ctx context.Context, lib *library.Library, st *store.Store, r
 		}
 	}
 	var corpus record.Corpus
-	if corpus.Subjects, err = lib.Subjects(ctx); err != nil {
+	corpus.Subjects, err = lib.Subjects(ctx)
+	if err != nil {
 		return err
 	}
-	if corpus.NotIssued, err = library.Column[int](ctx, lib, `SELECT number FROM not_issued ORDER BY number`); err != nil {
+	corpus.NotIssued, err = library.Column[int](ctx, lib, `SELECT number FROM not_issued ORDER BY number`)
+	if err != nil {
 		return err
 	}
 	corpus.Members, err = membersLeftOut(ctx, lib, records)
@@ -116,7 +119,8 @@ func restore(ctx context.Context, lib *library.Library, st *store.Store, rec *re
 
 func restoreErrata(ctx context.Context, lib *library.Library, st *store.Store, rec *record.Record) error {
 	placed, err := lib.Errata(ctx, rec.Doc)
-	if rec.Objects.Errata = ""; err != nil || len(placed) == 0 {
+	rec.Objects.Errata = ""
+	if err != nil || len(placed) == 0 {
 		return err
 	}
 	errata := make([]record.Erratum, len(placed))

@@ -38,7 +38,8 @@ func (a asker) holds(text string, parts ...string) {
 	rest := text
 	for _, part := range parts {
 		var found bool
-		if _, rest, found = strings.Cut(rest, part); !found {
+		_, rest, found = strings.Cut(rest, part)
+		if !found {
 			a.t.Errorf("%q is missing, or out of order, in:\n%s", part, text)
 			return
 		}
