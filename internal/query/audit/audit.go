@@ -13,6 +13,7 @@ import (
 
 	"rfcpipe/internal/library/shelf"
 	"rfcpipe/internal/query/codebase"
+	"rfcpipe/internal/rfc/document"
 	"rfcpipe/internal/rfc/ref"
 )
 
@@ -34,22 +35,30 @@ func Run(ctx context.Context, s *shelf.Shelf, o Options) (*Report, error) {
 	}
 	report := &Report{Survey: survey, paths: o.Paths, citations: citations}
 	report.Warnings = append(report.Warnings, misspeltAcceptances(citations)...)
+	err = s.Use(ctx, func(v *shelf.View) error {
+		err := codebase.PlaceAnchors(citations, func(doc string) (*document.Document, error) { return heldText(ctx, v, doc) })
+		if err != nil {
+			return err
+		}
+		report.Findings, err = checkAll(ctx, v, citations, o.FailOn)
+		return err
+	})
+	report.countCitations(citations)
+	return report, err
+}
+
+func (r *Report) countCitations(citations []codebase.Citation) {
 	for _, c := range citations {
 		if c.Ignored {
 			continue
 		}
 		if !c.Repeat {
-			report.Citations++
+			r.Citations++
 		}
 		if c.Quote != nil && c.Quote.Claim > codebase.Unmarked {
-			report.Quotes++
+			r.Quotes++
 		}
 	}
-	err = s.Use(ctx, func(v *shelf.View) (err error) {
-		report.Findings, err = checkAll(ctx, v, citations, o.FailOn)
-		return err
-	})
-	return report, err
 }
 
 func checkAll(ctx context.Context, v *shelf.View, citations []codebase.Citation, failOn FailOn) ([]Finding, error) {

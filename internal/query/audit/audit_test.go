@@ -163,6 +163,34 @@ func TestQuotes(t *testing.T) {
 	}
 }
 
+func TestAnchorsCiteTheirSections(t *testing.T) {
+	s := widgetShelf(t)
+	for text, want := range map[string]string{
+		"URL#name-spinning": "erratum RFC20§3",
+		"URL#spinning":      "erratum RFC20§3",
+		"URL#name-spinning and URL#name-painting":                            "erratum RFC20§3, updated RFC20§2",
+		"[RFC 20, Section 3](URL#name-spinning)":                             "erratum RFC20§3",
+		"[RFC 20, Section 4](URL#name-winding)":                              "mismatched-link RFC20§5",
+		"[RFC 20, Section 5](URL#name-winding)":                              "",
+		"URL#a-mirrors-own":                                                  "",
+		`URL#name-winding: "A widget is painted green before it leaves"`:     "misplaced-quote RFC20§5",
+		"= URL#name-winding\n//# A widget is painted green before it leaves": "misplaced-quote RFC20§5",
+	} {
+		text = "//" + strings.ReplaceAll(text, "URL", "https://www.rfc-editor.org/rfc/rfc20.html")
+		report := run(t, s, "a.go", text, "erratum,updated")
+		var found []string
+		for _, f := range report.Findings {
+			found = append(found, string(f.Kind)+" "+f.Ref.String())
+		}
+		if got := strings.Join(found, ", "); got != want {
+			t.Errorf("%s: got %q, want %q", text, got, want)
+		}
+		if isOnlyAnchored := !strings.Contains(text, "Section"); isOnlyAnchored && report.Err() != nil {
+			t.Errorf("%s: fails, though its section is obscured", text)
+		}
+	}
+}
+
 func TestMisspeltAcceptanceIsTold(t *testing.T) {
 	r := run(t, widgetShelf(t), "a.md", "RFC 10 rfcpipe:accept obsolete", "all")
 	if len(r.Findings) != 1 || len(r.Warnings) != 1 || !strings.Contains(r.Warnings[0], `a.md:1: rfcpipe:accept needs a kind of finding, not "obsolete"`) {

@@ -38,6 +38,8 @@ func (e *editor) objectToSetting(g *group) string {
 			return "it is in a string or in code, where a change may alter what the program does"
 		case c.Label.Doc != "":
 			return "its label and its URL disagree"
+		case c.Anchor != "":
+			return "its URL names an anchor, which its successor may lack"
 		case c.Finer.Doc != "":
 			return "it names a line, page, paragraph, table or figure"
 		case c.Annotation != nil && !anyURL().MatchString(slice(e.text, c.Bytes)):

@@ -34,7 +34,7 @@ type Obscurity int
 // The obscurities.
 const (
 	Clear           Obscurity = iota
-	SectionObscured           // "RFC 822, Section&nbsp;3"
+	SectionObscured           // "RFC 822, Section&nbsp;3", or "rfc9000#name-overview"
 	WhollyObscured            // "RFC&nbsp;822"
 )
 
@@ -49,6 +49,8 @@ type Citation struct {
 	Ref ref.Ref
 	// Finer is the lines, page, paragraph, table, figure or heading that it goes on to name, if any.
 	Finer ref.Ref
+	// Anchor is a fragment of its URL that only the document can explain, such as "name-overview"; see PlaceAnchors.
+	Anchor string
 	// Label and Target are what the label and the URL of a link cite, where the two disagree.
 	Label, Target ref.Ref
 	Quote         *Quote
@@ -65,6 +67,8 @@ type Citation struct {
 	// Ignored and Accepted are the author's directives; see OptOut and Accept.
 	Ignored  bool
 	Accepted []Acceptance
+
+	labels []string // of its link
 }
 
 // Skipped is a file or folder that was not read.

@@ -184,6 +184,7 @@ func readTarget(target string) (c Citation, ok bool) {
 	} else if strings.HasPrefix(r.Anchor, "name-") {
 		c.Finer = r
 	}
+	c.Anchor = anchorOf(&c, "#"+fragment)
 	return c, true
 }
 

@@ -23,17 +23,46 @@ func (e *excerpt) compareLinks(mentions []mention, raw document.Range) {
 		if !ok {
 			continue
 		}
-		said, differs := disagreement(label, target)
-		if !differs {
-			continue
-		}
 		url := document.Range{Start: e.raw.origin(raw.Start + link.Start), End: e.raw.origin(raw.Start + link.End - 1)}
 		i := sort.Search(len(mentions), func(i int) bool { return mentions[i].Bytes.End > url.Start })
 		if i < len(mentions) && mentions[i].Bytes.Start < url.End {
-			mentions[i].Label = said
-			mentions[i].Target = target
+			mentions[i].labels = []string{label}
+			if strings.HasSuffix(text[:link.Start], "]: ") {
+				mentions[i].labels = append(mentions[i].labels, e.labelsReferringTo(label)...)
+			}
+			mentions[i].compareLabel(target)
 		}
 	}
+}
+
+// compareLabel sets Label and Target if a label of the link cites something else than its target.
+func (c *Citation) compareLabel(target ref.Ref) {
+	for _, label := range c.labels {
+		if said, differs := disagreement(label, target); differs {
+			c.Label = said
+			c.Target = target
+			return
+		}
+	}
+}
+
+var referenceLink = lazy.Regexp(`\[([^\[\]]* [^\[\]]*)\]\[([^\[\]]+)\]`)
+
+// labelsReferringTo returns the labels that use a Markdown link of that name, where the file defines it once.
+// A label of one word is left out, since "[RFC821][RFC822]" is mostly two citations.
+func (s *source) labelsReferringTo(name string) []string {
+	if s.references == nil {
+		s.references = map[string][]string{}
+		for _, m := range referenceLink().FindAllStringSubmatch(s.text, -1) {
+			key := strings.ToLower(m[2])
+			s.references[key] = append(s.references[key], m[1])
+		}
+	}
+	labels := s.references[strings.ToLower(name)]
+	if len(labels) == 0 || strings.Count(s.text, "["+name+"]: ") != 1 { // each comment of Rust's has its own names
+		return nil
+	}
+	return labels
 }
 
 // links yields the range of each URL, or target of Sphinx's role, that has a label, and the label.
@@ -104,6 +133,12 @@ func labelOf(before, after string) string {
 		return upTo(">", "</a")
 	case strings.HasPrefix(after, ">`_") && strings.HasSuffix(before, "<"): // reStructuredText
 		return between("`", "<")
+	case strings.HasSuffix(before, ": ") && strings.Contains(before, ".. _"):
+		return between(".. _", ": ")
+	case strings.HasSuffix(before, "{@link "): // JSDoc
+		return upTo("", "}")
+	case strings.HasSuffix(before, "|") && strings.HasPrefix(after, ">"): // Perl's POD
+		return between("L<", "|")
 	case strings.HasPrefix(after, "}{"): // LaTeX
 		return upTo("{", "}")
 	case strings.HasPrefix(after, "["), strings.HasPrefix(after, "]["): // AsciiDoc and Org

@@ -85,10 +85,23 @@ func markupAt(text string, i int) (size int, plain string) {
 		if hasSuffixFold(before, ":rfc:`") {
 			return 1, ""
 		}
+	case '_': // Markdown's emphasis, which would make one word with "RFC"
+		if size := prefixSize(rest, "__RFC ", "_RFC "); size > 0 && !endsInWord(before) {
+			return size - len("RFC "), ""
+		}
 	case 0:
 		return 1, ""
 	}
-	if size := prefixSize(rest, "\u00a0", "\u202f", "\u2009", "\u2007", "\u2002", "\u2003", "{nbsp}", `\u00a0`, `\u00A0`); size > 0 {
+	if strings.HasPrefix(rest, `\/`) { // as JSON may escape a URL
+		return len(`\/`), "/"
+	}
+	if size := prefixSize(rest, "«\u00a0", "« ", "«"); size > 0 {
+		return size, "“"
+	}
+	if strings.HasPrefix(rest, "»") {
+		return len("»"), "”"
+	}
+	if size := prefixSize(rest, "\u00a0", "\u202f", "\u2009", "\u2007", "\u2002", "\u2003", "{nbsp}", "@tie{}", `\u00a0`, `\u00A0`); size > 0 {
 		return size, " "
 	}
 	if size := prefixSize(rest, "\u2060", "\u200b", "\u00ad"); size > 0 { // they have no width
@@ -225,6 +238,8 @@ func prefixSize(s string, prefixes ...string) int {
 func hasSuffixFold(s, suffix string) bool {
 	return len(s) >= len(suffix) && strings.EqualFold(s[len(s)-len(suffix):], suffix)
 }
+
+func endsInWord(s string) bool { return s != "" && (ascii.IsAlnum(s[len(s)-1]) || s[len(s)-1] == '_') }
 
 func startsWithDigit(s string) bool { return s != "" && ascii.IsDigit(s[0]) }
 

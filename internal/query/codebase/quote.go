@@ -187,7 +187,7 @@ func (e *excerpt) quotedBefore(m mention, from int) quotation {
 	if closer != '"' && closer != '”' {
 		return quotation{}
 	}
-	opensNextSentence := strings.Trim(text[end:m.Range.Start], " .") == "" && !e.isAloneOnLine(m)
+	opensNextSentence := strings.Trim(text[end:m.Range.Start], " .") == "" && !e.isAloneOnLine(m) && !e.endsSentence(m)
 	if opensNextSentence {
 		return quotation{}
 	}
@@ -208,6 +208,12 @@ func (e *excerpt) quotedBefore(m mention, from int) quotation {
 		}
 		open = max(open, closes-1)
 	}
+}
+
+// endsSentence reports whether a full stop or the end of the passage follows a mention.
+func (e *excerpt) endsSentence(m mention) bool {
+	after := strings.TrimLeft(e.plain.text[m.Range.End:], "] ")
+	return prefixSize(after, "\n", ".\n", ". ", "*/", "-->") > 0
 }
 
 func (e *excerpt) isAloneOnLine(m mention) bool {
@@ -231,7 +237,8 @@ func (e *excerpt) blockAfter(m mention, limit int) quotation {
 		words, end := e.block(i)
 		lead := text[m.Range.End:start]
 		claim := claimAfter(lead)
-		if !strings.Contains(lead, ":") { // Markdown also sets notes off that way
+		mayBeNote := m.Setting != InComment && !strings.Contains(lead, ":") // Markdown also sets notes off that way
+		if mayBeNote {
 			claim = min(claim, Loose)
 		}
 		if isQuotation(words) {

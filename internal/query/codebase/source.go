@@ -21,7 +21,8 @@ type source struct {
 	prose      bool
 	lines      []line
 	citations  []Citation
-	foreign    map[string]bool // the RFCs that the file gives to another project
+	foreign    map[string]bool     // the RFCs that the file gives to another project
+	references map[string][]string // the labels of Markdown's "[label][name]", by name in lower case; nil until asked for
 }
 
 // A passage is the lines of one comment or paragraph, from first up to end.
@@ -224,6 +225,7 @@ func (e *excerpt) mentions(plain document.Range) (mentions []mention) {
 		}
 		m.Setting = e.settingAt(m.Bytes.Start)
 		m.Finer = finerRef(m.Ref, text, match.Range)
+		m.Anchor = anchorOf(&m.Citation, text[match.End:])
 		mentions = append(mentions, m)
 	}
 	return mentions
@@ -344,17 +346,18 @@ func (s *source) advance(at Position, from, to int) Position {
 // none of a whole document where the line names its section.
 func flagRepeats(citations []Citation) {
 	type onLine struct {
+		file string
 		line int
 		ref  ref.Ref
 	}
 	said := map[onLine]bool{}
 	for _, c := range citations {
 		if !c.Ref.Whole() {
-			said[onLine{c.Start.Line, ref.Ref{Doc: c.Ref.Doc}}] = true
+			said[onLine{c.File, c.Start.Line, ref.Ref{Doc: c.Ref.Doc}}] = true
 		}
 	}
 	for i, c := range citations {
-		citations[i].Repeat = said[onLine{c.Start.Line, c.Ref}]
-		said[onLine{c.Start.Line, c.Ref}] = true
+		citations[i].Repeat = said[onLine{c.File, c.Start.Line, c.Ref}]
+		said[onLine{c.File, c.Start.Line, c.Ref}] = true
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"rfcpipe/internal/library/shelf"
 	"rfcpipe/internal/query/codebase"
 	"rfcpipe/internal/query/standing"
+	"rfcpipe/internal/rfc/document"
 	"rfcpipe/internal/rfc/record"
 	"rfcpipe/internal/rfc/ref"
 	"rfcpipe/internal/rfc/requirement"
@@ -90,6 +91,15 @@ func Run(ctx context.Context, s *shelf.Shelf, o Options) (report *Report, err er
 
 func measure(ctx context.Context, v *shelf.View, o Options, citations []codebase.Citation) (*Report, error) {
 	p, err := v.Passage(ctx, o.Ref)
+	if err != nil {
+		return nil, err
+	}
+	err = codebase.PlaceAnchors(citations, func(doc string) (*document.Document, error) {
+		if doc != p.Ref.Doc {
+			return nil, nil
+		}
+		return p.Document, nil
+	})
 	if err != nil {
 		return nil, err
 	}

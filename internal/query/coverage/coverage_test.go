@@ -130,3 +130,10 @@ func TestReport(t *testing.T) {
 		t.Errorf("the SHOULDs of §2 are %s", got)
 	}
 }
+
+func TestAnchorCoversItsSectionAlone(t *testing.T) {
+	r := run(t, widgetShelf(t), whole, "a.go", "// https://www.rfc-editor.org/rfc/rfc20#name-spinning\n")
+	if got, want := statuses(r), "cited cited cited missing"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
