@@ -74,3 +74,25 @@ func TestEllipsesAndSignsMustKeepTheMeaning(t *testing.T) {
 		}
 	}
 }
+
+func TestOperatorsOfFormulas(t *testing.T) {
+	const formulas = "1.  Brewing\n\n   Each cup sets heat += step, then takes (leaves + water) / (cups << shift)\n   spoons, for at most 2^8-1 seconds or n+1 rounds.\n"
+	d := segment.Parse("RFC9990", []byte(formulas), nil)
+	text := quote.NewText(d, d.All())
+	for typed, want := range map[string]bool{
+		"sets heat += step":                  true,
+		"sets heat+=step":                    true,
+		"takes (leaves+water)/(cups<<shift)": true,
+		"at most 2^8 - 1 seconds or n + 1":   true,
+		"sets heat -= step":                  false,
+		"sets heat = step":                   false,
+		"takes (leaves + water) * (cups":     false,
+		"(cups >> shift) spoons":             false,
+		"at most 2^8+1 seconds":              false,
+		"seconds or n-1 rounds":              false,
+	} {
+		if got := len(text.Exact(quote.Parse(typed))) > 0; got != want {
+			t.Errorf("%q: exact = %t, want %t", typed, got, want)
+		}
+	}
+}

@@ -103,8 +103,9 @@ func grammarSigns(punctuation string) string {
 
 // operator returns the sign of arithmetic or comparison that the punctuation between two words of one line is, or "".
 func operator(punctuation string, afterDigit, beforeDigit bool) string {
-	sign := strings.Trim(punctuation, " ")
-	isSpaced := len(punctuation) >= len(sign)+2
+	sign := strings.Trim(punctuation, " ()")
+	isSpaced := strings.Contains(punctuation, " "+sign+" ")
+	isTight := punctuation == sign && strings.ContainsAny(sign, "+*<>=") // "n+1"
 	switch {
 	case beforeDigit && !afterDigit && strings.HasSuffix(punctuation, " -"):
 		return "sign-" // of a negative number
@@ -112,7 +113,7 @@ func operator(punctuation string, afterDigit, beforeDigit bool) string {
 		return "^"
 	case afterDigit && (strings.TrimRight(punctuation, "(") == "*" || strings.HasPrefix(punctuation, "*( ")):
 		return "*"
-	case len(sign) == 1 && !isSpaced: // a hyphen, a bracket or a slash between words
+	case len(sign) == 1 && !isSpaced && !isTight: // a hyphen, a bracket or a slash between words
 		return ""
 	}
 	return spelledOperator(sign)
@@ -121,7 +122,7 @@ func operator(punctuation string, afterDigit, beforeDigit bool) string {
 // spelledOperator returns the one spelling of an operator, or "" for any other text.
 func spelledOperator(sign string) string {
 	switch sign {
-	case "<", ">", "<=", ">=", "=", "!=", "+", "-", "*", "/", "^":
+	case "<", ">", "<=", ">=", "=", "!=", "+", "-", "*", "/", "^", "+=", "-=", "*=", "/=", "<<", ">>", "&&", "||":
 		return sign
 	case "=<", "≤":
 		return "<="
@@ -131,6 +132,8 @@ func spelledOperator(sign string) string {
 		return "="
 	case "≠":
 		return "!="
+	case "×":
+		return "*"
 	}
 	return ""
 }
