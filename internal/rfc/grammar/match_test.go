@@ -69,6 +69,29 @@ func TestMatchRefusesWhatWouldTakeLong(t *testing.T) {
 	}
 }
 
+func TestCallsAndLegendsAreNoRules(t *testing.T) {
+	for text, want := range map[string]string{
+		"The key is:\n\n      key = Brew(leaf \":\" Steep(water))\n\n      leaf = 1*ALPHA":          "leaf",
+		"The figure has:\n\n      K = Kettle\n      P = K / Pot":                                    "",
+		"Its type is this:\n\n      LID-DATA ::= KettleData":                                        "",
+		"Its syntax is:\n\n      K = Kettle\n      P = K / Pot":                                     "K P",
+		"It has:\n\n      K = Kettle\n      P = K / Pot\n\n2.  Notation\n\n   This memo uses ABNF.": "K P",
+		"An order is:\n\n      order = size(SP size)\n      size = 1*DIGIT":                         "order size",
+	} {
+		source := texts{"RFC9001": "1.  Kettles\n\n   " + text + "\n"}
+		d := source.Document("RFC9001")
+		var names []string
+		if g, err := grammar.Closure(source, d, d.All(), ""); err == nil {
+			for _, r := range g.Rules {
+				names = append(names, r.Name)
+			}
+		}
+		if got := strings.Join(names, " "); got != want {
+			t.Errorf("%q: rules = %q, want %q", text, got, want)
+		}
+	}
+}
+
 func TestPseudocodeAndSamplesAreNoRules(t *testing.T) {
 	source := texts{"RFC9001": `1.  Steps
 

@@ -1,7 +1,9 @@
 package grammar
 
 import (
+	"slices"
 	"strings"
+	"sync"
 
 	"rfcpipe/internal/base/lazy"
 )
@@ -14,11 +16,25 @@ var (
 	// announcesNoGrammar is how a text leads into steps or sample values.
 	announcesNoGrammar = lazy.Regexp(`(?i)pseudo-? ?code|algorithm|\b(comput|calculat|initializ|deriv)(e|ed|es|ing|ation)\b|\bexamples?\b|\be\.g\.|for instance|test vector`)
 	announcesGrammar   = lazy.Regexp(`(?i)bnf|grammar|syntax|\brules?\b|production`)
+	// mayHoldGrammar is how a section tells of rules, its own or borrowed.
+	mayHoldGrammar = lazy.Regexp(`(?i)bnf|backus|grammar|syntax|production|defined\s+in\b`)
+	// call is a name with a parenthesis right after it, where ABNF wants a space.
+	call = lazy.Regexp(`(?:^|[\s(=])([A-Za-z][\w-]*)\(`)
 )
 
-func (def *definition) hasArithmetic() bool {
+// skeleton returns the names and operators after a definition's sign.
+func (def *definition) skeleton() string {
 	_, elements, _ := strings.Cut(strings.Join(def.lines, "\n"), "=")
-	return arithmetic().MatchString(notElements().ReplaceAllString(elements, " x ") + " ")
+	return notElements().ReplaceAllString(elements, " x ") + " "
+}
+
+func (def *definition) hasArithmetic() bool { return arithmetic().MatchString(def.skeleton()) }
+
+// callsFunction reports whether a definition applies something that is no rule, as "Hash(salt)" does.
+func (s *scope) callsFunction(def *definition) bool {
+	return slices.ContainsFunc(call().FindAllStringSubmatch(def.skeleton(), -1), func(m []string) bool {
+		return s.byName[key(m[1])] == nil && !isCore(m[1])
+	})
 }
 
 // dismissFormulas makes unlikely the definitions of each block that is mostly arithmetic.
@@ -39,10 +55,46 @@ func (s *scope) dismissFormulas() {
 		t := tallies[s.d.BlockAt(def.First)]
 		usesOperatorAsName := !def.broken && def.hasArithmetic() && !s.definesAllOf(def)
 		isAmongFormulas := 2*t.formulas > t.all
-		if isAmongFormulas || usesOperatorAsName {
+		if isAmongFormulas || usesOperatorAsName || s.callsFunction(def) {
 			def.likelihood = min(def.likelihood, possible)
 		}
 	}
+}
+
+// dismissLegends makes unlikely the definitions of each section where none comes down to characters, in
+// a document that tells of no grammar. They are a figure's legend, assignments, or types of ASN.1.
+func (s *scope) dismissLegends() {
+	bySection := map[int][]*definition{}
+	for _, def := range s.definitions {
+		section := s.d.SectionAt(def.First)
+		bySection[section] = append(bySection[section], def)
+	}
+	tellsOfGrammar := sync.OnceValue(func() bool { return slices.ContainsFunc(s.d.Lines, namesNotation) })
+	for section, definitions := range bySection {
+		if slices.ContainsFunc(definitions, (*definition).looksLikeGrammar) || tellsOfGrammar() {
+			continue
+		}
+		if mayHoldGrammar().MatchString(s.d.Text(s.d.Own(section))) {
+			continue
+		}
+		for _, def := range definitions {
+			def.likelihood = min(def.likelihood, possible)
+		}
+	}
+}
+
+func namesNotation(line string) bool {
+	return strings.Contains(line, "BNF") || strings.Contains(line, "bnf") || strings.Contains(line, "Backus") || strings.Contains(line, "rammar")
+}
+
+// looksLikeGrammar reports whether a definition has a string, a character's code or a core rule, or has its name in brackets.
+func (def *definition) looksLikeGrammar() bool {
+	text := strings.Join(def.lines, " ")
+	isBNF := text[0] == '<'
+	hasTerminal := strings.Contains(text, `"`) || strings.Contains(text, "%x") || strings.Contains(text, "%d")
+	hasCoreRule := false
+	def.body.leaves(func(n *node) { hasCoreRule = hasCoreRule || n.kind == name && isCore(n.text) })
+	return isBNF || hasTerminal || hasCoreRule
 }
 
 func (s *scope) definesAllOf(def *definition) bool {

@@ -31,6 +31,7 @@ func newScope(d *document.Document) *scope {
 		def.likelihood = s.likelihood(def)
 	}
 	s.dismissFormulas()
+	s.dismissLegends()
 	for _, def := range s.definitions {
 		if def.isLikely() {
 			def.body.leaves(func(n *node) { s.used[key(n.text)] = true })

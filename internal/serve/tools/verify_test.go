@@ -156,3 +156,46 @@ func TestGrammar(t *testing.T) {
 	a.holds(first.Text(), "brew ", "; 1 more of 2; next: offset 1")
 	a.holds(rest.ABNF, "; RFC9900 Section 3\nminutes")
 }
+
+func TestGrammarMatch(t *testing.T) {
+	const rules = "1.  Syntax\n\n   The ABNF is:\n\n      order = \"tea\" sugars / cosy\n      sugars = *\"+\"\n      cup = \"cup\" sugars\n"
+	a := asker{t, libtest.Build(t, libtest.Doc{ID: "RFC9900", Text: rules, Metadata: record.Metadata{Title: "Orders"}}).Shelf(t)}
+	for _, c := range []struct {
+		rule, text string
+		matches    bool
+		says       string
+	}{
+		{"cup", "CUP++", true, "matches cup of RFC9900"},
+		{"sugars", "", true, "matches sugars of RFC9900"},
+		{"cup", "", false, "stops at the end of the text, offset 0"},
+		{"cup", "cup+ ", false, "does not match cup of RFC9900\nstops at offset 4, before \" \"\nexpected: \"+\", the end of the text"},
+		{"order", "milk", false, "cannot tell for order of RFC9900: that depends on cosy"},
+	} {
+		r := a.result("grammar", "ref=9900", "rule="+c.rule, "match="+c.text).(*tools.GrammarResult)
+		if r.Matches == nil || *r.Matches != c.matches {
+			t.Errorf("%q as %s: got %q, want matches = %t", c.text, c.rule, r.Text(), c.matches)
+		}
+		a.holds(r.Text(), c.says)
+	}
+	if r := a.result("grammar", "ref=9900", "rule=sugars").(*tools.GrammarResult); r.Matches != nil {
+		t.Error("a text was matched, though none was given")
+	}
+	if _, err := a.try("grammar", "ref=9900", "match=cup"); fault.KindOf(err) != fault.Usage {
+		t.Errorf("a text without a rule gives %v, want a usage error", err)
+	}
+}
+
+func TestGrammarWithoutCoreRules(t *testing.T) {
+	const core = "1.  Core Rules\n\n   The ABNF is:\n\n      DIGIT = %x30-39\n"
+	const rules = "1.  Syntax\n\n   The ABNF is:\n\n      cups = 1*DIGIT\n"
+	a := asker{t, libtest.Build(t,
+		libtest.Doc{ID: "RFC5234", Text: core, Metadata: record.Metadata{Title: "Notation"}},
+		libtest.Doc{ID: "RFC9900", Text: rules, Metadata: record.Metadata{Title: "Orders"}},
+	).Shelf(t)}
+	for _, noCore := range []bool{false, true} {
+		r := a.result("grammar", "ref=9900", "rule=cups", "match=12", fmt.Sprint("no_core=", noCore)).(*tools.GrammarResult)
+		if strings.Contains(r.ABNF, "%x30-39") == noCore || !*r.Matches {
+			t.Errorf("with no_core = %t: %s, by\n%s", noCore, r.Text(), r.ABNF)
+		}
+	}
+}
