@@ -93,25 +93,44 @@ func (f *finder) addC(section int, blocks []document.Block) {
 	for start := 0; start < len(blocks); start++ {
 		length := f.listingLength(blocks[start:])
 		listing := blocks[start : start+length]
+		label := f.fileAbove(blocks[:start])
 		start += max(length-1, 0)
-		if !slices.ContainsFunc(listing, func(b document.Block) bool { return b.Language == C }) {
+		if length == 0 {
 			continue
 		}
 		span := document.Span{First: listing[0].First, Last: listing[length-1].Last}
-		if !programPart().MatchString(f.d.Text(span)) {
+		text := f.d.Text(span)
+		name := cmp.Or(label, sourceFile().FindString(f.d.Sections[section].Title), fileInComment(text))
+		isC := slices.ContainsFunc(listing, func(b document.Block) bool { return b.Language == C })
+		isHeader := strings.HasSuffix(name, ".h") && (isC || label != "") // it may hold only declarations, or a notice
+		isProgram := isC && programPart().MatchString(text)
+		if !isHeader && !isProgram {
 			continue
 		}
 		if m, ok := f.take(span); ok {
 			m.Language = C
-			m.File = cmp.Or(sourceFile().FindString(f.d.Sections[section].Title), fileInComment(m.Text))
+			m.File = name
 			f.modules = append(f.modules, m)
 		}
 	}
 }
 
+// fileAbove returns the last of the blocks if that is only the name of a source file, and else "".
+func (f *finder) fileAbove(blocks []document.Block) string {
+	if len(blocks) == 0 {
+		return ""
+	}
+	text := strings.Trim(f.d.Text(blocks[len(blocks)-1].Span), " \n:")
+	if sourceFile().FindString(text) != text {
+		return ""
+	}
+	return text
+}
+
 // fileInComment returns the file that the first two lines of a listing's opening comment name, or "".
 func fileInComment(text string) string {
-	if !strings.HasPrefix(strings.TrimSpace(text), "/*") {
+	text = strings.TrimSpace(text)
+	if !strings.HasPrefix(text, "/*") && !strings.HasPrefix(text, "//") {
 		return ""
 	}
 	first, rest, _ := strings.Cut(text, "\n")
@@ -127,7 +146,9 @@ func (f *finder) listingLength(blocks []document.Block) int {
 	for i, b := range blocks {
 		text := strings.TrimSpace(f.d.Text(b.Span))
 		isOtherLanguage := b.Language != C && slices.Contains(Languages(), b.Language) && i == 0
-		goesOn := inComment || depth > 0 || b.Language == C || looksLikeC(text)
+		bodyFollows := i+1 < len(blocks) && strings.HasPrefix(strings.TrimSpace(f.d.Line(blocks[i+1].First)), "{")
+		headsBody := bodyFollows && strings.HasSuffix(text, ")")
+		goesOn := inComment || depth > 0 || b.Language == C || looksLikeC(text) || headsBody
 		if !goesOn || isOtherLanguage || f.taken[b.First] {
 			return i
 		}

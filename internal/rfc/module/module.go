@@ -218,8 +218,7 @@ func languageOfFile(name string) string {
 // nameFiles makes each name safe and unique. A module without one is named after its section.
 func (f *finder) nameFiles() {
 	uses := map[string]int{}
-	for i := range f.modules {
-		m := &f.modules[i]
+	for _, m := range f.inOrderOfClaim() {
 		name := safeName(m.File)
 		if name == "" {
 			section := f.d.Sections[f.d.SectionAt(m.Spans[0].First)]
@@ -232,6 +231,23 @@ func (f *finder) nameFiles() {
 		}
 		uses[strings.ToLower(m.File)]++
 	}
+}
+
+// inOrderOfClaim puts the longest of the modules that state their own names first, since
+// a document may print a module's outline before the whole, and tools look for the name.
+func (f *finder) inOrderOfClaim() []*Module {
+	claim := func(m *Module) int {
+		if statesName := m.Language == YANG || m.Language == MIB || m.Language == ASN1; statesName {
+			return len(m.Text)
+		}
+		return 0
+	}
+	modules := make([]*Module, len(f.modules))
+	for i := range modules {
+		modules[i] = &f.modules[i]
+	}
+	slices.SortStableFunc(modules, func(a, b *Module) int { return claim(b) - claim(a) })
+	return modules
 }
 
 // longestName leaves room for a number within the 255 bytes that file systems allow.

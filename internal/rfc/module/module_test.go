@@ -70,6 +70,15 @@ int boil(void)
     return 100;
 }
 `
+	header = `/* pot.h */
+
+typedef struct {
+    int cups;
+    int heat;
+} POT;
+
+void boil(POT *pot);
+`
 	python = `def boil(water):
     return water.heat(100)
 
@@ -105,6 +114,11 @@ func TestEachModuleIsTheFileThatItsToolExpects(t *testing.T) {
 		{"ASN.1 with comments in its header", indented(asn1), "Kettle-Protocol.asn", asn1},
 		{"a schema", indented(schema), "rfc9001-2.xsd", schema},
 		{"C with prose in a comment", indented(program), "rfc9001-2.c", program},
+		{"C under its name", "pot.c\n\n" + indented(program), "pot.c", program},
+		{"C named in a line comment", indented("// pot.c\n" + program), "pot.c", "// pot.c\n" + program},
+		{"a header without directives", indented(header), "pot.h", header},
+		{"C with a page break before a body", indented(program+"\nstatic void cool(int pot)\n") + pageBreak + indented("{\n    pot = 0;\n}\n"),
+			"rfc9001-2.c", program + "\nstatic void cool(int pot)\n\n{\n    pot = 0;\n}\n"},
 		{"JSON", indented("{\n  \"cups\": 2\n}\n"), "rfc9001-2.json", "{\n  \"cups\": 2\n}\n"},
 		{"CDDL", indented("kettle = [name: tstr]\n") + "\n   And the lid is described by this rule.\n\n" + indented("lid = bstr\n"),
 			"rfc9001.cddl", "kettle = [name: tstr]\n\nlid = bstr\n"},
@@ -133,6 +147,14 @@ func TestAFragmentIsNoModule(t *testing.T) {
 		if got := module.Find(memo(indented(code))); got != nil {
 			t.Errorf("got %+v from\n%s", got, code)
 		}
+	}
+}
+
+func TestTheWholeModuleGetsTheNameBeforeItsOutline(t *testing.T) {
+	outline := "Kettle-Protocol DEFINITIONS ::= BEGIN\n\n-- the rest is below\n\nEND\n"
+	got := module.Find(memo(indented(outline) + "\n   The whole of it is as follows.\n\n" + indented(asn1)))
+	if len(got) != 2 || got[0].File != "Kettle-Protocol_2.asn" || got[1].File != "Kettle-Protocol.asn" {
+		t.Errorf("got %+v, want the second module under the plain name", got)
 	}
 }
 
