@@ -83,7 +83,12 @@ func (s side) findLone(ctx context.Context, home, away neighbourhood) map[int]se
 		if c.likeness < alikeElsewhere || ctx.Err() != nil {
 			break
 		}
-		if !p.areAlone(c.old, c.new) || len(s.sentences[c.old].words) < shortest {
+		words := s.sentences[c.old].words
+		if !p.areAlone(c.old, c.new) || len(words) < shortest {
+			continue
+		}
+		isLeadIn := strings.HasSuffix(words[len(words)-1], ":")
+		if isLeadIn && c.likeness < alikeLeadIns {
 			continue
 		}
 		there := away.sentences[c.new]

@@ -58,9 +58,9 @@ func (s side) keeps(level requirement.Level, stating, partner sentence) bool {
 func (c Change) isReworded(old, new sentence) bool {
 	switch {
 	case len(c.NewLevels) == 0:
-		return !new.says(old.demand(c.OldLevels[0])) && c.replacesKeyword(worddiff.Removed, 1)
+		return !new.restates(old.demand(c.OldLevels[0])) && c.replacesKeyword(worddiff.Removed, 1)
 	case len(c.OldLevels) == 0:
-		return !old.says(new.demand(c.NewLevels[0])) && c.replacesKeyword(worddiff.Added, -1)
+		return !old.restates(new.demand(c.NewLevels[0])) && c.replacesKeyword(worddiff.Added, -1)
 	}
 	// "MUST NOT keep" and "MUST discard" are one rule.
 	was, is := c.OldLevels[0], c.NewLevels[0]
@@ -118,6 +118,11 @@ func (s sentence) says(demand []string) bool {
 		}
 	}
 	return 2*shared >= len(demand)
+}
+
+// restates reports whether the sentence has most of a demand's words, and among them its verb.
+func (s sentence) restates(demand []string) bool {
+	return s.says(demand) && s.says(demand[:min(len(demand), 1)])
 }
 
 // stems returns the terms of a text, so that "MUST be ignored" meets "ignores".

@@ -20,6 +20,7 @@ const (
 	alikeInPlace   = 30 // when their neighbours are partners
 	alikeInPassage = 55
 	alikeElsewhere = 62 // a whole document has more that is alike by chance
+	alikeLeadIns   = 75 // there, if they lead into lists: "X MUST have the following fields:" is said of many things
 )
 
 // A side is the sentences of one passage, each with the index of its partner on the other side.
