@@ -70,8 +70,8 @@ func Find(d *document.Document) []Module {
 	for _, e := range marked {
 		f.add(e, func(m *Module) {
 			m.Text = withoutSentinels(m.Text)
-			m.Language = cmp.Or(languageOfFile(e.Name), f.languageAt(m.Spans[0].First))
-			m.File = e.Name
+			m.File = cmp.Or(e.Name, fileInComment(m.Text))
+			m.Language = cmp.Or(languageOfFile(m.File), f.languageAt(m.Spans[0].First))
 			if m.Language == YANG || m.Language == ASN1 { // a whole module would have been found above
 				m.Language, m.File = "", ""
 			}

@@ -116,6 +116,7 @@ func TestEachModuleIsTheFileThatItsToolExpects(t *testing.T) {
 		{"C with prose in a comment", indented(program), "rfc9001-2.c", program},
 		{"C under its name", "pot.c\n\n" + indented(program), "pot.c", program},
 		{"C named in a line comment", indented("// pot.c\n" + program), "pot.c", "// pot.c\n" + program},
+		{"marked C named in a comment", marked("<CODE BEGINS>", "// pot.h\nint pot;\n"), "pot.h", "// pot.h\nint pot;\n"},
 		{"a header without directives", indented(header), "pot.h", header},
 		{"C with a page break before a body", indented(program+"\nstatic void cool(int pot)\n") + pageBreak + indented("{\n    pot = 0;\n}\n"),
 			"rfc9001-2.c", program + "\nstatic void cool(int pot)\n\n{\n    pot = 0;\n}\n"},
