@@ -56,6 +56,8 @@ func TestFixLeavesAlone(t *testing.T) {
 		"// RFC 10 §2, and now RFC 20":                             "names RFC20 too",
 		"// RFC 10 has a rule for this, in §2":                     "would keep its old number",
 		"// RFC 10 (see §2)":                                       "would keep its old number",
+		"// RFC 10 §2 (June 1969)":                                 "a date",
+		"// RFC 10 §2, with erratum 7":                             "an erratum",
 		"// RFC 10 allows bells":                                   "says what is in it",
 		"// See RFC 13.":                                           "too little of it",
 		"// an RFC 10 widget":                                      "names a thing",
@@ -99,5 +101,15 @@ func TestFixWritesWithCare(t *testing.T) {
 	}
 	if again := libtest.Must(audit.PlanFixes(t.Context(), s, runOn(t, s, ".", "all")))(t); len(again.Fixes) > 0 {
 		t.Errorf("a second run has %v", again.Fixes)
+	}
+}
+
+func TestFixLeavesHeadings(t *testing.T) {
+	s := widgetShelf(t)
+	for name, heading := range map[string]string{"a.md": "## RFC 10 §2\n", "a.rst": "RFC 10 §2\r\n=========\r\n"} {
+		fix(t, s, name, heading+"\nSee RFC 10 §2.\n")
+		if got, want := libtest.File(t, name), heading+"\nSee RFC 20 §3.\n"; got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
 	}
 }

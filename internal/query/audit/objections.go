@@ -18,9 +18,12 @@ var (
 	history = lazy.Regexp(`(?i)\b(?:obsolet|supersed|deprecat|replaced|updated by|former|previous|earlier|original|legacy|historic|older\b|unlike\b|no longer|used to\b)`)
 	// pointer is what may follow a whole RFC that is pointed to. A noun there makes it a name, "RFC 822 date",
 	// and most verbs a claim that the successor may not bear out, "RFC 7540 allows".
-	pointer   = lazy.Regexp(`^(?:\s*$|\s*[^\w\s'’/#*-]|\s+(?:-|\*/|(?:for|and|or|to|in|on|as|when|defines|specifies|describes)\b))`)
-	changeLog = lazy.Regexp(`(?i)^(?:change|news|history|release)`)
-	anyURL    = lazy.Regexp(`https?://[^\s<>()\[\]"']+`)
+	pointer       = lazy.Regexp(`^(?:\s*$|\s*[^\w\s'’/#*-]|\s+(?:-|\*/|(?:for|and|or|to|in|on|as|when|defines|specifies|describes)\b))`)
+	dateOrErratum = lazy.Regexp(`\b(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]*\.? (?:19|20)\d\d\b|\((?:19|20)\d\d\)|\b[Ee]rrat(?:um|a)\b`)
+	headingSign   = lazy.Regexp(`^(?:#{1,6}|={1,6}) `)
+	underline     = lazy.Regexp(`^(?:={3,}|-{3,}|~{3,}|\^{3,})[ \t]*(?:[\r\n]|$)`)
+	changeLog     = lazy.Regexp(`(?i)^(?:change|news|history|release)`)
+	anyURL        = lazy.Regexp(`https?://[^\s<>()\[\]"']+`)
 	// officialURL is of a site that has every RFC under the same names.
 	officialURL = lazy.Regexp(`^https?://(?:(?:www\.)?rfc-editor\.org|(?:www\.|tools\.|datatracker\.)?ietf\.org)/[\w/.-]+(?:#(?:section|appendix)-[\dA-Z.]+)?[.,;:]?$`)
 )
@@ -46,6 +49,8 @@ func (e *editor) objectToSetting(g *group) string {
 			return "it names a local copy"
 		case e.isReferenceLabel(c):
 			return "it is the label of a link that is defined elsewhere in the file"
+		case e.isInHeading(c):
+			return "it is in a heading, which links may lead to by its words"
 		}
 	}
 	number := strconv.Itoa(ref.Number(g.doc()))
@@ -71,6 +76,15 @@ func (e *editor) isReferenceLabel(c *codebase.Citation) bool {
 	return strings.HasPrefix(e.text[c.Bytes.End:], "`_") || strings.Contains(lines, ".. _") || strings.Contains(lines, `\cite`) || strings.Contains(lines, "<xref")
 }
 
+// isInHeading reports whether a citation in a document is on a line that "#" opens, or that is underlined.
+func (e *editor) isInHeading(c *codebase.Citation) bool {
+	if c.Setting != codebase.InProse {
+		return false
+	}
+	line := e.lines(c.Start.Line, c.Start.Line)
+	return headingSign().MatchString(slice(e.text, line)) || underline().MatchString(e.text[line.End:])
+}
+
 // objectToWording finds words around a citation that a new number would make untrue.
 func (e *editor) objectToWording(g *group) string {
 	if locator().MatchString(slice(e.uncited, e.surroundings(g))) {
@@ -79,6 +93,9 @@ func (e *editor) objectToWording(g *group) string {
 	sentence := e.sentence(g)
 	if history().MatchString(slice(e.text, sentence)) {
 		return "its sentence tells history"
+	}
+	if dateOrErratum().MatchString(slice(e.uncited, sentence)) {
+		return "its sentence gives a date or an erratum, which may be the old RFC's"
 	}
 	for _, to := range g.to {
 		if len(numbers(e.text, sentence, ref.Number(to.Doc))) > 0 {

@@ -55,9 +55,22 @@ func (w *walker) readPath(ctx context.Context, path string, exclude []string) er
 	case info.IsDir():
 		return w.readFolder(ctx, path, absolute, rulesAbove(absolute))
 	default:
-		w.readFile(path, absolute, true)
+		w.readFile(path, linkTargetOf(absolute), true)
 	}
 	return nil
+}
+
+// linkTargetOf follows a file that is a link, so that it and its target are read once. It
+// leaves the folders above as they are written, as the paths of a walk have them.
+func linkTargetOf(absolute string) string {
+	target, err := os.Readlink(absolute)
+	switch {
+	case err != nil:
+		return absolute
+	case filepath.IsAbs(target):
+		return filepath.Clean(target)
+	}
+	return filepath.Join(filepath.Dir(absolute), target)
 }
 
 func isVersionControl(name string) bool { return isListed(name, " .git .hg .svn .jj ") }

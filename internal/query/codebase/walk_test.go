@@ -48,6 +48,17 @@ func TestWalk(t *testing.T) {
 	}
 }
 
+func TestANamedLinkAndItsTargetAreOneFile(t *testing.T) {
+	enterTree(t, map[string]string{"src/a.txt": ""})
+	if err := os.Symlink(filepath.Join("src", "a.txt"), "link.txt"); err != nil {
+		t.Fatal(err)
+	}
+	survey, err := walk(t.Context(), Options{Paths: []string{"link.txt", "src"}}, func(string, []byte) {})
+	if err != nil || survey.Files != 1 {
+		t.Errorf("read %d files, with error %v; want 1", survey.Files, err)
+	}
+}
+
 func TestWalkTellsWhatItCannotRead(t *testing.T) {
 	enterTree(t, map[string]string{"big.txt": strings.Repeat("a", document.MaxSize+1), "small.txt": "a"})
 	visited := 0
