@@ -129,6 +129,8 @@ func TestEachModuleIsTheFileThatItsToolExpects(t *testing.T) {
 		{"sentinels", marked(`<CODE BEGINS> file "pot.x"`, "/// const POT = 1;\n///\n///   const LID = 2;\n"), "pot.x", "const POT = 1;\n\n  const LID = 2;\n"},
 		{"one backslash", indented("== NOTE: '\\' line wrapping per RFC 8792 ==\n\n{\n  \"tea\": \"earl \\\n      grey\"\n}\n"), "rfc9001-2.json", "{\n  \"tea\": \"earl grey\"\n}\n"},
 		{"two backslashes", indented("== NOTE: '\\\\' line wrapping per RFC 8792 ==\n\n{\n  \"tea\": \"earl\\\n    \\ grey\"\n}\n"), "rfc9001-2.json", "{\n  \"tea\": \"earl grey\"\n}\n"},
+		{"a note for all subsections", "   Note: '\\' line wrapping per [RFC8792].\n\n2.1.  Tea\n\n   The order for the tea is as follows.\n\n" +
+			indented("{\n  \"tea\": \"earl \\\n      grey\"\n}\n"), "rfc9001-2.1.json", "{\n  \"tea\": \"earl grey\"\n}\n"},
 		{"a backslash without the note", indented("#define POT \\\n    1\nint pot;\n"), "rfc9001-2.c", "#define POT \\\n    1\nint pot;\n"},
 	} {
 		got := module.Find(memo(c.body))

@@ -13,6 +13,10 @@ var (
 	foldingNote = sync.OnceValue(func() *regexp.Regexp {
 		return regexp.MustCompile(`(?im)^[^\w\n]*note: '(\\\\?)' (?:indicates )?line wrapping .*\n*`)
 	})
+	// foldingRemark says as much in prose, for all the code that follows.
+	foldingRemark = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`(?i)note:\s+'(\\\\?)' (?:indicates )?line wrapping`)
+	})
 	singleFold = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\\\n\s*`) })
 	doubleFold = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\\\n\s*\\`) })
 )
@@ -24,15 +28,17 @@ const noteDistance = 4
 // note that announces it. If there is no such note, it returns the text as printed, and false.
 func Unfold(d *document.Document, span document.Span) (text string, folded bool) {
 	text = d.Text(span)
+	if !strings.Contains(text, "\\\n") {
+		return text, false
+	}
 	from := span.First
 	if block := d.BlockAt(span.First); block >= 0 {
 		from = d.Blocks[block].First
 	}
-	around := d.Text(document.Span{First: max(from-noteDistance, 1), Last: span.Last})
-	if !strings.Contains(around, "line wrapping") || !strings.Contains(text, "\\\n") {
-		return text, false
+	note := foldingNote().FindStringSubmatch(d.Text(document.Span{First: max(from-noteDistance, 1), Last: span.Last}))
+	if note == nil {
+		note = noteOfSection(d, span.First)
 	}
-	note := foldingNote().FindStringSubmatch(around)
 	if note == nil {
 		return text, false
 	}
@@ -41,4 +47,24 @@ func Unfold(d *document.Document, span document.Span) (text string, folded bool)
 		fold = doubleFold()
 	}
 	return fold.ReplaceAllString(strings.Replace(text, note[0], "", 1), ""), true
+}
+
+// noteOfSection returns the last note on folding in the prose before a line, in its section or one around that.
+func noteOfSection(d *document.Document, line int) (note []string) {
+	for i, section := range d.Sections {
+		if line < section.First || line > section.Last {
+			continue
+		}
+		first, end := d.BlocksIn(d.Own(i))
+		for _, b := range d.Blocks[first:end] {
+			isRemark := b.Kind.Flows() || b.First == b.Last
+			if !isRemark || b.Last >= line {
+				continue
+			}
+			if found := foldingRemark().FindStringSubmatch(d.Flow(b.Span).Text); found != nil {
+				note = found
+			}
+		}
+	}
+	return note
 }
