@@ -31,7 +31,7 @@ func ParseURL(address string) (Ref, bool) {
 	if !strings.Contains(address, "/") || !hostLead().MatchString(address) {
 		return Ref{}, false
 	}
-	u, err := url.Parse(address)
+	u, err := url.Parse(strings.Replace(address, "%23", "#", 1)) // as a redirect or a chat program leaves it
 	if err != nil {
 		return Ref{}, false
 	}
@@ -47,6 +47,8 @@ func ParseURL(address string) (Ref, bool) {
 		return Ref{}, false
 	}
 	fragment, _, _ := strings.Cut(u.Fragment, ":~:") // what follows tells a browser which words to highlight
+	fragment, _, _ = strings.Cut(fragment, "?")      // a tracker appends its query wherever the address ends
+	fragment = strings.TrimRight(fragment, "/")
 	if fragment == "" {
 		return r, true
 	}

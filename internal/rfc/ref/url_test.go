@@ -39,3 +39,12 @@ func TestParseReadsURLs(t *testing.T) {
 		}
 	}
 }
+
+func TestMangledFragments(t *testing.T) {
+	for _, end := range []string{"%23section-3.1", "#section-3.1?utm_source=x", "#section-3.1/"} {
+		r, ok := ParseURL("https://example.org/rfc/rfc20" + end)
+		if !ok || r.String() != "RFC20§3.1" {
+			t.Errorf("%s: got %s, %t; want RFC20§3.1", end, r, ok)
+		}
+	}
+}
