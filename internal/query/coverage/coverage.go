@@ -112,11 +112,23 @@ func measure(ctx context.Context, v *shelf.View, o Options, citations []codebase
 		r.Requirements = slices.DeleteFunc(r.Requirements, func(req Requirement) bool { return !req.HasLevel(o.Levels) })
 	}
 	for i := range r.Requirements {
+		slices.SortStableFunc(r.Requirements[i].CitedBy, quotesFirst)
 		r.Requirements[i].Status = statusOf(r.Requirements[i].CitedBy)
 	}
 	r.ByLevel = tally(r.Requirements)
 	r.noteRelatives(p.Record, citations)
 	return r, r.noteChanges(ctx, v, p)
+}
+
+// quotesFirst puts the uses that give a requirement its status before those that only cite its section.
+func quotesFirst(a, b Use) int {
+	switch {
+	case (a.By == BySection) == (b.By == BySection):
+		return 0
+	case a.By == BySection:
+		return 1
+	}
+	return -1
 }
 
 func (r *Report) findRequirements(p shelf.Passage) {

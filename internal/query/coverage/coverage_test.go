@@ -137,3 +137,10 @@ func TestAnchorCoversItsSectionAlone(t *testing.T) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
+
+func TestQuotesAreListedFirst(t *testing.T) {
+	r := run(t, widgetShelf(t), whole, "a.go", "// RFC 20, Section 2\n", "b.go", target+"//# A widget MUST spin clockwise when wound.\n")
+	if uses := r.Requirements[0].CitedBy; len(uses) != 2 || uses[0].File != "b.go" {
+		t.Errorf("got %v, want the quote of b.go and then the citation of a.go", uses)
+	}
+}
