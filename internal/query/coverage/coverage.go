@@ -10,6 +10,7 @@ import (
 	"rfcpipe/internal/library/shelf"
 	"rfcpipe/internal/query/codebase"
 	"rfcpipe/internal/query/standing"
+	"rfcpipe/internal/rfc/document"
 	"rfcpipe/internal/rfc/record"
 	"rfcpipe/internal/rfc/ref"
 	"rfcpipe/internal/rfc/requirement"
@@ -93,6 +94,15 @@ func measure(ctx context.Context, v *shelf.View, o Options, citations []codebase
 	if err != nil {
 		return nil, err
 	}
+	err = codebase.PlaceAnchors(citations, func(doc string) (*document.Document, error) {
+		if doc != p.Ref.Doc {
+			return nil, nil
+		}
+		return p.Document, nil
+	})
+	if err != nil {
+		return nil, err
+	}
 	r := &Report{Ref: p.Ref, Title: p.Record.Title, Notes: []string{}, Requirements: []Requirement{}, Unplaced: []Unplaced{}}
 	r.findRequirements(p)
 	if err := r.place(ctx, v, p, citations); err != nil {
@@ -102,11 +112,23 @@ func measure(ctx context.Context, v *shelf.View, o Options, citations []codebase
 		r.Requirements = slices.DeleteFunc(r.Requirements, func(req Requirement) bool { return !req.HasLevel(o.Levels) })
 	}
 	for i := range r.Requirements {
+		slices.SortStableFunc(r.Requirements[i].CitedBy, quotesFirst)
 		r.Requirements[i].Status = statusOf(r.Requirements[i].CitedBy)
 	}
 	r.ByLevel = tally(r.Requirements)
 	r.noteRelatives(p.Record, citations)
 	return r, r.noteChanges(ctx, v, p)
+}
+
+// quotesFirst puts the uses that give a requirement its status before those that only cite its section.
+func quotesFirst(a, b Use) int {
+	switch {
+	case (a.By == BySection) == (b.By == BySection):
+		return 0
+	case a.By == BySection:
+		return 1
+	}
+	return -1
 }
 
 func (r *Report) findRequirements(p shelf.Passage) {

@@ -130,3 +130,17 @@ func TestReport(t *testing.T) {
 		t.Errorf("the SHOULDs of §2 are %s", got)
 	}
 }
+
+func TestAnchorCoversItsSectionAlone(t *testing.T) {
+	r := run(t, widgetShelf(t), whole, "a.go", "// https://www.rfc-editor.org/rfc/rfc20#name-spinning\n")
+	if got, want := statuses(r), "cited cited cited missing"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestQuotesAreListedFirst(t *testing.T) {
+	r := run(t, widgetShelf(t), whole, "a.go", "// RFC 20, Section 2\n", "b.go", target+"//# A widget MUST spin clockwise when wound.\n")
+	if uses := r.Requirements[0].CitedBy; len(uses) != 2 || uses[0].File != "b.go" {
+		t.Errorf("got %v, want the quote of b.go and then the citation of a.go", uses)
+	}
+}

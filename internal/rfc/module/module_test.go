@@ -70,6 +70,15 @@ int boil(void)
     return 100;
 }
 `
+	header = `/* pot.h */
+
+typedef struct {
+    int cups;
+    int heat;
+} POT;
+
+void boil(POT *pot);
+`
 	python = `def boil(water):
     return water.heat(100)
 
@@ -105,6 +114,12 @@ func TestEachModuleIsTheFileThatItsToolExpects(t *testing.T) {
 		{"ASN.1 with comments in its header", indented(asn1), "Kettle-Protocol.asn", asn1},
 		{"a schema", indented(schema), "rfc9001-2.xsd", schema},
 		{"C with prose in a comment", indented(program), "rfc9001-2.c", program},
+		{"C under its name", "pot.c\n\n" + indented(program), "pot.c", program},
+		{"C named in a line comment", indented("// pot.c\n" + program), "pot.c", "// pot.c\n" + program},
+		{"marked C named in a comment", marked("<CODE BEGINS>", "// pot.h\nint pot;\n"), "pot.h", "// pot.h\nint pot;\n"},
+		{"a header without directives", indented(header), "pot.h", header},
+		{"C with a page break before a body", indented(program+"\nstatic void cool(int pot)\n") + pageBreak + indented("{\n    pot = 0;\n}\n"),
+			"rfc9001-2.c", program + "\nstatic void cool(int pot)\n\n{\n    pot = 0;\n}\n"},
 		{"JSON", indented("{\n  \"cups\": 2\n}\n"), "rfc9001-2.json", "{\n  \"cups\": 2\n}\n"},
 		{"CDDL", indented("kettle = [name: tstr]\n") + "\n   And the lid is described by this rule.\n\n" + indented("lid = bstr\n"),
 			"rfc9001.cddl", "kettle = [name: tstr]\n\nlid = bstr\n"},
@@ -114,6 +129,8 @@ func TestEachModuleIsTheFileThatItsToolExpects(t *testing.T) {
 		{"sentinels", marked(`<CODE BEGINS> file "pot.x"`, "/// const POT = 1;\n///\n///   const LID = 2;\n"), "pot.x", "const POT = 1;\n\n  const LID = 2;\n"},
 		{"one backslash", indented("== NOTE: '\\' line wrapping per RFC 8792 ==\n\n{\n  \"tea\": \"earl \\\n      grey\"\n}\n"), "rfc9001-2.json", "{\n  \"tea\": \"earl grey\"\n}\n"},
 		{"two backslashes", indented("== NOTE: '\\\\' line wrapping per RFC 8792 ==\n\n{\n  \"tea\": \"earl\\\n    \\ grey\"\n}\n"), "rfc9001-2.json", "{\n  \"tea\": \"earl grey\"\n}\n"},
+		{"a note for all subsections", "   Note: '\\' line wrapping per [RFC8792].\n\n2.1.  Tea\n\n   The order for the tea is as follows.\n\n" +
+			indented("{\n  \"tea\": \"earl \\\n      grey\"\n}\n"), "rfc9001-2.1.json", "{\n  \"tea\": \"earl grey\"\n}\n"},
 		{"a backslash without the note", indented("#define POT \\\n    1\nint pot;\n"), "rfc9001-2.c", "#define POT \\\n    1\nint pot;\n"},
 	} {
 		got := module.Find(memo(c.body))
@@ -133,6 +150,14 @@ func TestAFragmentIsNoModule(t *testing.T) {
 		if got := module.Find(memo(indented(code))); got != nil {
 			t.Errorf("got %+v from\n%s", got, code)
 		}
+	}
+}
+
+func TestTheWholeModuleGetsTheNameBeforeItsOutline(t *testing.T) {
+	outline := "Kettle-Protocol DEFINITIONS ::= BEGIN\n\n-- the rest is below\n\nEND\n"
+	got := module.Find(memo(indented(outline) + "\n   The whole of it is as follows.\n\n" + indented(asn1)))
+	if len(got) != 2 || got[0].File != "Kettle-Protocol_2.asn" || got[1].File != "Kettle-Protocol.asn" {
+		t.Errorf("got %+v, want the second module under the plain name", got)
 	}
 }
 
