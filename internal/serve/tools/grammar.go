@@ -94,7 +94,8 @@ func closeGrammar(ctx context.Context, v *shelf.View, in GrammarInput) (*Grammar
 	for i := in.Offset + 1; i < len(rules); i++ {
 		rules[i].cited = rules[i].citation() == rules[i-1].citation()
 	}
-	if r.Rules, r.Page, err = paginateSlice(in.Paging, r.header()+"\n; ", rules); err != nil {
+	r.Rules, r.Page, err = paginateSlice(in.Paging, r.header()+"\n; ", rules)
+	if err != nil {
 		return nil, err
 	}
 	r.ABNF = strings.TrimPrefix(listText("", r.Rules, Page{}), "\n") + "\n"
@@ -116,7 +117,8 @@ func describeRules(ctx context.Context, v *shelf.View, root *record.Record, all 
 		if doc != root.Doc { // an update that matters is flagged at its rule
 			warnings = obsoleteNote(rec, warnings)
 		}
-		if notes = append(notes, warnings...); err == nil {
+		notes = append(notes, warnings...)
+		if err == nil {
 			errataOf[doc], err = v.Errata(ctx, doc)
 		}
 		return err

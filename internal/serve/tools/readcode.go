@@ -52,7 +52,8 @@ func (r *ReadResult) fillCode(p shelf.Passage, all []errata.Placed, in ReadInput
 		}
 		units = append(units, unit{Span: span, label: fmt.Sprintf("[%s]", joinSome(" ", typeOf(b), d.BlockRef(i).String(), b.Label))})
 	}
-	if slices.Sort(others); len(units) == 0 {
+	slices.Sort(others)
+	if len(units) == 0 {
 		r.warnings = append(r.warnings, joinSome("; ", "there is no "+cmp.Or(in.Type, "code, artwork or table")+" here", field("the types here are", slices.Compact(others)...)))
 	}
 	for _, u := range r.fill(p, units, all, in.Size) {
