@@ -48,6 +48,7 @@ func TestLookup(t *testing.T) {
 			"OID 1.3.6.1.4.1.32473.3.1":     "1|id-kp-urnAuth|assigned",
 			"urnAuth":                       "1|id-kp-urnAuth|assigned",
 			"Application/Brew+JSON":         "application/brew+json|application/brew+json|assigned",
+			"application/brew+json; q=1":    "application/brew+json|application/brew+json|assigned",
 			"media type application/stew":   "application/stew|application/stew|obsolete",
 			"192.0.2.9":                     "192.0.2.8/29|Warm Racks|assigned",
 			"UBP status codes":              "list of 7",

@@ -38,6 +38,10 @@ var (
 	bytePair = lazy.Regexp(`(?i)\b(0x[\da-f]{2})[, ] ?(0x[\da-f]{2})\b`)
 	// portWithProtocol matches "443/tcp" and "udp/53".
 	portWithProtocol = lazy.Regexp(`(?i)\b(?:(\d+)/(tcp|udp|sctp|dccp)|(tcp|udp|sctp|dccp)[/:](\d+))\b`)
+	// genericType matches "TYPE65", which DNS tools print for a type that they do not know.
+	genericType = lazy.Regexp(`^\s*TYPE(\d+)\s*$`)
+	// withParameters matches a media type as a header has it: "text/html; charset=utf-8".
+	withParameters = lazy.Regexp(`(\w/[\w.+-]+)\s*;\s*[\w-]+=.*`)
 )
 
 // fieldsOf cuts a question at spaces, and takes off the punctuation around each piece.
@@ -47,6 +51,12 @@ func fieldsOf(question string) []string {
 	}
 	if strings.ContainsAny(question, "/:") && strings.ContainsAny(question, "0123456789") {
 		question = portWithProtocol().ReplaceAllString(question, "$2$3 port $1$4")
+	}
+	if strings.Contains(question, "TYPE") {
+		question = genericType().ReplaceAllString(question, "dns rr type $1")
+	}
+	if strings.Contains(question, ";") {
+		question = withParameters().ReplaceAllString(question, "$1")
 	}
 	var fields []string
 	for field := range strings.FieldsFuncSeq(question, func(r rune) bool { return unicode.IsSpace(r) || r == '=' }) {

@@ -94,7 +94,19 @@ func (e *Entry) Keys() []string {
 	for _, name := range e.Names() {
 		add(name)
 	}
+	for _, text := range []string{e.Name, e.Description} {
+		add(spelledOut(text))
+	}
 	return keys
+}
+
+// spelledOut returns the identifier that follows its bytes, as in `0x68 0x32 ("h2")`, or "".
+func spelledOut(text string) string {
+	_, identifier, _ := strings.Cut(text, `("`)
+	if !strings.HasPrefix(text, "0x") {
+		return ""
+	}
+	return strings.TrimSuffix(identifier, `")`)
 }
 
 // isPlaceholder reports whether the name says only that nothing is assigned, as "Reserved for Private Use" does.

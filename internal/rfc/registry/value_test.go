@@ -54,3 +54,10 @@ func TestKeys(t *testing.T) {
 		}
 	}
 }
+
+func TestAnIdentifierAfterItsBytesIsAKey(t *testing.T) {
+	e := Entry{Value: "Toast over TLS", Description: `0x74 0x32 ("t2")`}
+	if !slices.Contains(e.Keys(), "t2") {
+		t.Errorf("keys: %q", e.Keys())
+	}
+}
