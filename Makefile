@@ -61,9 +61,10 @@ bench: tools
 		--model "$(MODEL)" --peer "$(PEER)" --previous "$(PREVIOUS)" $(if $(STEPS),--steps "$(STEPS)")
 
 # The packages whose work is shared between goroutines. The race detector alone needs cgo.
+# It makes SQLite ten times as slow, so of the long runs of nights it plays one.
 .PHONY: test-race
 test-race:
-	CGO_ENABLED=1 $(GO) test -race $(addprefix ./internal/,base/parallel pipeline/stage pipeline/store remote/upstream pipeline/fetch pipeline/embed pipeline/index library query/search serve/tools serve/mcpserver serve/httpserver)
+	CGO_ENABLED=1 $(GO) test -race -skip 'TestManyNights|TestRandomNights/seed_[1-9]' $(addprefix ./internal/,base/parallel pipeline/stage pipeline/store remote/upstream pipeline/fetch pipeline/embed pipeline/index library query/search serve/tools serve/mcpserver serve/httpserver)
 
 # The labelled cases of testdata/eval, on the library in RFCPIPE_TEST_HOME. UPDATE=1 records today's grades.
 .PHONY: eval eval-signals fit

@@ -77,15 +77,21 @@ func TestInABrowser(t *testing.T) {
 			v := &visit{host: newHost(t, engine), t: t, engine: engine, lib: lib}
 			v.offer(t, lib, &collection.Collection{Name: "lamps", Title: "Lamps", Description: "All that shines.", IDs: []string{"RFC90001", "RFC90003"}})
 			v.offer(t, lib, &collection.Collection{Name: "log", Title: "Logbook", IDs: []string{"RFC90003", "RFC90006"}})
-			v.browser = browsertest.Start(t, name, browsertest.Options{Quota: 120 << 20})
-			v.Tab = v.browser.NewTab(t)
-			for _, step := range []func(){
-				v.withoutHTTPS, v.install, v.updateApp, v.damagedFiles, v.closedTab, v.fullDisk, v.updatePack, v.saveAPlace, v.restartOffline, v.remove,
-			} {
-				step()
-			}
+			// A full disk has a phone of its own, since Firefox frees what is deleted in its own time.
+			v.onNewPhone(name, browsertest.Options{Quota: 120 << 20}, v.install, v.fullDisk)
+			v.onNewPhone(name, browsertest.Options{},
+				v.withoutHTTPS, v.install, v.updateApp, v.damagedFiles, v.closedTab, v.updatePack, v.saveAPlace, v.restartOffline, v.remove)
 		})
 	}
+}
+
+func (v *visit) onNewPhone(browser string, options browsertest.Options, steps ...func()) {
+	v.browser = browsertest.Start(v.t, browser, options)
+	v.Tab = v.browser.NewTab(v.t)
+	for _, step := range steps {
+		step()
+	}
+	v.Close()
 }
 
 func (v *visit) restart() {
@@ -197,12 +203,6 @@ func (v *visit) fullDisk() {
 	}`)
 	v.tapPack("Install", "Logbook")
 	v.expectFailure("there is not enough free storage space")
-	// Firefox frees what is deleted only once no page refers to it.
-	v.Run(`async () => {
-		const ballast = await caches.open('ballast');
-		for (const lump of await ballast.keys()) await ballast.delete(lump);
-	}`)
-	v.restart()
 }
 
 func (v *visit) updatePack() {
