@@ -1,24 +1,19 @@
 package module
 
 import (
-	"regexp"
 	"strings"
-	"sync"
 
+	"rfcpipe/internal/base/lazy"
 	"rfcpipe/internal/rfc/document"
 )
 
 var (
 	// foldingNote is the header of RFC 8792, and the notes of earlier RFCs that fold the same way.
-	foldingNote = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?im)^[^\w\n]*note: '(\\\\?)' (?:indicates )?line wrapping .*\n*`)
-	})
+	foldingNote = lazy.Regexp(`(?im)^[^\w\n]*note: '(\\\\?)' (?:indicates )?line wrapping .*\n*`)
 	// foldingRemark says as much in prose, for all the code that follows.
-	foldingRemark = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?i)note:\s+'(\\\\?)' (?:indicates )?line wrapping`)
-	})
-	singleFold = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\\\n\s*`) })
-	doubleFold = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\\\n\s*\\`) })
+	foldingRemark = lazy.Regexp(`(?i)note:\s+'(\\\\?)' (?:indicates )?line wrapping`)
+	singleFold    = lazy.Regexp(`\\\n\s*`)
+	doubleFold    = lazy.Regexp(`\\\n\s*\\`)
 )
 
 // noteDistance is how many lines above some code its note on folding may stand.
