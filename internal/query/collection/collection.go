@@ -10,13 +10,12 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"unicode/utf8"
 
 	"rfcpipe/internal/base/fault"
+	"rfcpipe/internal/base/lazy"
 	"rfcpipe/internal/base/usertext"
 	"rfcpipe/internal/base/versioned"
 )
@@ -81,7 +80,7 @@ func (v *Values) UnmarshalJSON(data []byte) error {
 	return nil
 }
 
-var safeName = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[\pL\pN][\pL\pN._+-]*$`) })
+var safeName = lazy.Regexp(`^[\pL\pN][\pL\pN._+-]*$`)
 
 const longestName = 100
 

@@ -6,12 +6,11 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"rfcpipe/internal/base/fault"
+	"rfcpipe/internal/base/lazy"
 	"rfcpipe/internal/base/lists"
 	"rfcpipe/internal/library"
 	"rfcpipe/internal/rfc/record"
@@ -159,7 +158,7 @@ func docsOf(entries []library.Entry) docs {
 	return found
 }
 
-var rangeForm = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(.*\d) ?(?:-|–|\.\.) ?(.+)$`) })
+var rangeForm = lazy.Regexp(`^(.*\d) ?(?:-|–|\.\.) ?(.+)$`)
 
 // parseRange reads "9110-9114" or "RFC9110-RFC9114".
 func parseRange(id string) (first, last int, ok bool) {

@@ -1,9 +1,9 @@
 package module
 
 import (
-	"regexp"
 	"strings"
-	"sync"
+
+	"rfcpipe/internal/base/lazy"
 )
 
 // An Extent is a module within a list of lines, from index First up to End.
@@ -17,13 +17,9 @@ const headerLines = 24
 
 var (
 	// afterName is the rest of a header: X.680, clause 13.1.
-	afterName = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`^DEFINITIONS\s*(\w+\s+INSTRUCTIONS\s*)?(\w+\s+TAGS\s*)?(EXTENSIBILITY\s+IMPLIED\s*)?(::=|BEGIN\b)`)
-	})
+	afterName = lazy.Regexp(`^DEFINITIONS\s*(\w+\s+INSTRUCTIONS\s*)?(\w+\s+TAGS\s*)?(EXTENSIBILITY\s+IMPLIED\s*)?(::=|BEGIN\b)`)
 	// beforeDefinitions is a name at the start of a line, and perhaps an object identifier.
-	beforeDefinitions = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?m)^[ \t]*([A-Z][\w.-]*(?: \d[\w-]*)?)\s*(\{[^{}]*\}\s*)?(PIB-)?\z`)
-	})
+	beforeDefinitions = lazy.Regexp(`(?m)^[ \t]*([A-Z][\w.-]*(?: \d[\w-]*)?)\s*(\{[^{}]*\}\s*)?(PIB-)?\z`)
 )
 
 // FindASN1 returns the ASN.1 modules in lines, MIB modules among them, from the name through END.
@@ -103,9 +99,7 @@ func codeOf(lines []string) string {
 }
 
 // smiMacro matches the use of a macro that only MIB and PIB modules have.
-var smiMacro = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`\b(OBJECT-TYPE|MODULE-IDENTITY|OBJECT-IDENTITY|TEXTUAL-CONVENTION|TRAP-TYPE)\b`)
-})
+var smiMacro = lazy.Regexp(`\b(OBJECT-TYPE|MODULE-IDENTITY|OBJECT-IDENTITY|TEXTUAL-CONVENTION|TRAP-TYPE)\b`)
 
 // asn1Language tells MIB and PIB modules, which have tools of their own, from other ASN.1.
 func asn1Language(name, text string) string {

@@ -3,11 +3,10 @@ package module
 import (
 	"cmp"
 	"encoding/json"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
+	"rfcpipe/internal/base/lazy"
 	"rfcpipe/internal/rfc/document"
 )
 
@@ -79,12 +78,10 @@ func (f *finder) addCDDL(fragments []Module) {
 }
 
 var (
-	sourceFile = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\b[\w-]+\.[ch]\b`) })
+	sourceFile = lazy.Regexp(`\b[\w-]+\.[ch]\b`)
 	// programPart is a directive, or the start of a function's body. The structs with which
 	// RFCs describe messages look like C, and have neither.
-	programPart = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?m)^\s*#\s*(include|define|ifndef)\b|\breturn\b[^\n]*;\s*\}|^\s*(for|while) ?\(`)
-	})
+	programPart = lazy.Regexp(`(?m)^\s*#\s*(include|define|ifndef)\b|\breturn\b[^\n]*;\s*\}|^\s*(for|while) ?\(`)
 )
 
 // addC adds a section's listings in C. A listing is cut into many blocks, since its

@@ -1,15 +1,15 @@
 package module
 
 import (
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
+
+	"rfcpipe/internal/base/lazy"
 )
 
 var (
-	markedFile = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i)^\s*file\s*=?\s*"([^"]+)"`) })
-	schemaTag  = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^\s*<((?:\w+:)?schema)(?:\s|>|$)`) })
+	markedFile = lazy.Regexp(`(?i)^\s*file\s*=?\s*"([^"]+)"`)
+	schemaTag  = lazy.Regexp(`^\s*<((?:\w+:)?schema)(?:\s|>|$)`)
 )
 
 // findMarked returns what lies between <CODE BEGINS> and <CODE ENDS>, named by the marker's file.
@@ -95,7 +95,7 @@ func findSchemas(lines []string) []Extent {
 	return found
 }
 
-var xmlElement = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?m)^\s*</?[A-Za-z]`) })
+var xmlElement = lazy.Regexp(`(?m)^\s*</?[A-Za-z]`)
 
 // isProlog reports whether lines open or close no element.
 func isProlog(lines []string) bool { return !xmlElement().MatchString(strings.Join(lines, "\n")) }

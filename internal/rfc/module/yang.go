@@ -1,20 +1,16 @@
 package module
 
 import (
-	"regexp"
 	"strings"
-	"sync"
+
+	"rfcpipe/internal/base/lazy"
 )
 
 var (
-	yangHeader = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`^\s*(?:sub)?module\s+"?([A-Za-z_][\w.-]*)"?\s*\{`)
-	})
+	yangHeader = lazy.Regexp(`^\s*(?:sub)?module\s+"?([A-Za-z_][\w.-]*)"?\s*\{`)
 	// yangIdentity is a statement that each whole module has, and that IDL's modules and YANG's excerpts lack.
-	yangIdentity = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?m)^\s*(namespace|belongs-to)\s`) })
-	yangRevision = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?m)^\s*revision\s+["']?(\d{4}-\d\d-\d\d)["']?\s*[{;]`)
-	})
+	yangIdentity = lazy.Regexp(`(?m)^\s*(namespace|belongs-to)\s`)
+	yangRevision = lazy.Regexp(`(?m)^\s*revision\s+["']?(\d{4}-\d\d-\d\d)["']?\s*[{;]`)
 )
 
 // findYANG returns the YANG modules and submodules in lines, through their closing brace.
