@@ -1,7 +1,7 @@
 // The page that lists, installs, updates and removes packs.
 
 import { install, takeUnfinished, uninstall } from './jobs.js';
-import { VERSION, setUp } from './setup.js';
+import { VERSION, isOutdated, setUp } from './setup.js';
 import { ROOT, installedPacks } from './store.js';
 
 /**
@@ -209,14 +209,19 @@ async function reportUnfinished() {
   await draw();
 }
 
+function start() {
+  byID('readiness').textContent = 'It is being stored on this device…';
+  prepare().catch((error) => say('failure', `This page cannot work offline: ${error.message}.`));
+  reportUnfinished();
+}
+
 byID('version').textContent = VERSION;
 byID('insecure').hidden = isSecureContext;
 byID('picker').hidden = !isSecureContext;
 if (isSecureContext) {
   listen();
-  byID('readiness').textContent = 'It is being stored on this device…';
-  prepare().catch((error) => say('failure', `This page cannot work offline: ${error.message}.`));
-  reportUnfinished();
+  if (await isOutdated()) location.reload(); // a new version took over before this page could listen
+  else start();
 }
 await draw();
 catalogState = await loadCatalog();

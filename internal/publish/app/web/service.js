@@ -15,6 +15,9 @@ const MADE_FROM = 'Packs';
 /** The files of the folder that are not the app's: the catalog, the packs, a release and exports. */
 const HOSTED = /^(downloads|[^/]+\.(json|rfcpack|zst|parquet|epub|zim|tgz)|[^/]+-html\/.*)$/;
 
+/** The files whose paths name their version. */
+const VERSIONED = /^(app|static)\//;
+
 /**
  * @param {string} version
  * @param {string[]} files the paths of that version
@@ -34,6 +37,7 @@ export function serve(version, files) {
     const address = `/${path}${url.search}`;
     if (path === 'packs') event.respondWith(kept(cacheName, PACKS_PAGE));
     else if (files.includes(path)) event.respondWith(kept(cacheName, new URL(path, ROOT).href));
+    else if (VERSIONED.test(path)) event.respondWith(kept(undefined, url.href));
     else event.respondWith(page(cacheName, address).catch(failurePage));
   });
   worker.addEventListener('message', (event) => {
@@ -69,15 +73,23 @@ async function keep(cacheName, version, files) {
   }
 }
 
-/** @param {string} cacheName */
+/**
+ * The last version keeps its scripts and styles, since one of its pages may be loading at this moment.
+ * @param {string} cacheName
+ */
 async function dropOtherVersions(cacheName) {
-  for (const name of await caches.keys()) {
-    if (name.startsWith(`${NAMESPACE} `) && name !== cacheName) await caches.delete(name);
+  const others = (await caches.keys()).filter((name) => name.startsWith(`${NAMESPACE} `) && name !== cacheName);
+  const last = others.pop();
+  for (const name of others) await caches.delete(name);
+  if (!last) return;
+  const cache = await caches.open(last);
+  for (const request of await cache.keys()) {
+    if (request.url.endsWith('.wasm')) await cache.delete(request);
   }
 }
 
 /**
- * @param {string} cacheName
+ * @param {string | undefined} cacheName undefined for any version's
  * @param {string} url
  */
 async function kept(cacheName, url) {

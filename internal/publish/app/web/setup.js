@@ -7,6 +7,13 @@ export const VERSION = new URL('.', import.meta.url).pathname.split('/').at(-2) 
 
 const NOT_STORED = 'its files could not be fetched, or there is not enough free storage space';
 
+/** Reports whether the service worker has another version of the packs page than this one. */
+export async function isOutdated() {
+  if (!navigator.serviceWorker?.controller) return false;
+  const page = await fetch(new URL('packs', ROOT)).catch(() => undefined);
+  return page?.ok === true && !(await page.text()).includes(VERSION);
+}
+
 /** Registers the service worker, and waits until that has stored the app's files. */
 export async function setUp() {
   if (!('serviceWorker' in navigator)) throw new Error('this browser has no service workers, as in a private window');
