@@ -42,8 +42,11 @@ func measure(cmd *exec.Cmd) (usage, error) {
 	if output, err := cmd.CombinedOutput(); err != nil {
 		return usage{}, fmt.Errorf("%s: %w\n%s", cmd, err, output)
 	}
-	state := cmd.ProcessState
-	return usage{time.Since(start).Seconds(), (state.UserTime() + state.SystemTime()).Seconds(), peakMiB(state)}, nil
+	return usageOf(cmd.ProcessState, time.Since(start)), nil
+}
+
+func usageOf(state *os.ProcessState, ran time.Duration) usage {
+	return usage{ran.Seconds(), (state.UserTime() + state.SystemTime()).Seconds(), peakMiB(state)}
 }
 
 func peakMiB(state *os.ProcessState) float64 {
@@ -56,7 +59,11 @@ func peakMiB(state *os.ProcessState) float64 {
 
 func (b *bench) make(ctx context.Context, home, source string) (usage, error) {
 	syscall.Sync() // so that no build pays for the writes before it
-	return measure(commandIn(ctx, home, "make", "-f", "pipeline.mk", "rfc-library", "SOURCE="+source, "MODEL="+b.model, "IANA="+filepath.Join(b.mirror, "iana")))
+	return measure(b.makeCommand(ctx, home, source))
+}
+
+func (b *bench) makeCommand(ctx context.Context, home, source string) *exec.Cmd {
+	return commandIn(ctx, home, "make", "-f", "pipeline.mk", "rfc-library", "SOURCE="+source, "MODEL="+b.model, "IANA="+filepath.Join(b.mirror, "iana"))
 }
 
 func megabytes(path string) float64 {
@@ -73,13 +80,11 @@ func (b *bench) coldBuild(ctx context.Context) (err error) {
 		return err
 	}
 	var peer usage
-	if b.peer != "" {
-		peer, err = b.buildPeer(ctx)
-		if err != nil {
-			return err
-		}
+	if b.peer == "" {
+		b.cold, err = b.make(ctx, home, site)
+	} else {
+		b.cold, peer, err = b.buildBesidePeer(ctx, home, site)
 	}
-	b.cold, err = b.make(ctx, home, site)
 	if err != nil {
 		return err
 	}
@@ -112,15 +117,23 @@ func fileTimes(dir string) map[string]time.Time {
 	return times
 }
 
-// buildPeer gives the peer its catalog on loopback and its texts on disk.
-func (b *bench) buildPeer(ctx context.Context) (usage, error) {
+// buildBesidePeer has the two builds take turns. The peer gets its catalog on loopback and its texts on disk.
+func (b *bench) buildBesidePeer(ctx context.Context, home, site string) (ours, peers usage, err error) {
 	server := httptest.NewServer(http.FileServer(http.Dir(b.site)))
 	defer server.Close()
 	raw := b.path("peer-raw")
 	if err := b.copyBodies(raw, 1); err != nil {
-		return usage{}, err
+		return usage{}, usage{}, err
 	}
-	return measure(commandIn(ctx, b.path("peer"), b.peer, "build", "--db", b.path("peer.db"), "--base-url", server.URL, "--raw-dir", raw))
+	// The peer takes about three times as long, so with these turns both end at about the same time.
+	own := &contender{turn: time.Second, cmd: b.makeCommand(ctx, home, site)}
+	peer := &contender{turn: 3 * time.Second,
+		cmd: commandIn(ctx, b.path("peer"), b.peer, "build", "--db", b.path("peer.db"), "--base-url", server.URL, "--raw-dir", raw)}
+	syscall.Sync()
+	if err := takeTurns(own, peer); err != nil {
+		return usage{}, usage{}, err
+	}
+	return own.usage(), peer.usage(), nil
 }
 
 func (b *bench) tenfold(ctx context.Context) error {
