@@ -19,27 +19,24 @@ type batch struct {
 	places     map[string]int32 // of all the library's documents
 	analyzers  sync.Pool
 
-	pages   []*[pageSize]termState // by termID, in pages so that growing copies nothing
-	uses    []usage                // by wordID
-	targets map[ref.Ref]*target
+	pages      []*[pageSize]termState // by termID, in pages so that growing copies nothing
+	chunkLists pieceLog
+	marks      pieceLog // see addMark
+	uses       []usage  // by wordID
+	targets    map[ref.Ref]*target
 
-	scratch  Scratch
-	spills   []spill
-	gathered int   // about the bytes of lists and marks in pages
-	err      error // what ended entries early
+	scratch Scratch
+	spills  []spill
+	err     error // what ended entries early
 }
 
 const pageSize = 4096
 
-// A termState is what has been gathered of one term.
+// A termState counts what has been gathered of one term, and says where its lists have got to.
 type termState struct {
-	chunkList                    []byte
-	marks                        []byte // see addMark
-	lastChunk, chunks, documents int32
-	lastSection                  int32
+	chunks, documents      int32
+	lastChunk, lastSection int32
 }
-
-func (t *termState) isEmpty() bool { return len(t.chunkList)+len(t.marks) == 0 }
 
 // A target is a section as other documents cite it.
 type target struct{ id, citers int }
@@ -65,16 +62,16 @@ func (b *batch) analyze(rec *record.Record, d *document.Document) *analysis {
 func (b *batch) add(a *analysis, firstSection, firstChunk int32) {
 	b.addUses(a)
 	b.addMarks(a, firstSection)
+	log := &b.chunkLists
 	for _, r := range a.runs {
 		t := b.state(r.term)
-		t.chunkList = appendStep(t.chunkList, firstChunk+r.first-t.lastChunk, r.more)
-		t.chunkList = append(t.chunkList, r.data...)
+		log.data = appendStep(log.data, firstChunk+r.first-t.lastChunk, r.more)
+		log.data = append(log.data, r.data...)
+		log.endPiece(r.term)
 		t.lastChunk = firstChunk + r.last
 		t.chunks += r.count
 		t.documents++
-		b.gathered += 2 + len(r.data)
 	}
-	b.gathered += markSize * len(a.marks)
 }
 
 func (b *batch) state(term termID) *termState {
@@ -102,18 +99,16 @@ func (b *batch) addMarks(a *analysis, firstSection int32) {
 		case inTarget:
 			m.place = int32(ids[m.place])
 		}
-		b.state(m.term).addMark(m)
+		b.addMark(m)
 	}
 }
 
-const (
-	hasSecond = 1 << 6
-	markSize  = 4
-)
+const hasSecond = 1 << 6
 
-// addMark keeps a mark in about markSize bytes:
+// addMark keeps a mark in about four bytes:
 // hasSecond|scope<<3|field, the place or the step to a section, and any second.
-func (t *termState) addMark(m mark) {
+func (b *batch) addMark(m mark) {
+	t := b.state(m.term)
 	kind := byte(m.scope)<<fieldBits | byte(m.field)
 	if m.second != 0 {
 		kind |= hasSecond
@@ -123,16 +118,18 @@ func (t *termState) addMark(m mark) {
 		place -= t.lastSection
 		t.lastSection = m.place
 	}
-	t.marks = binary.AppendVarint(append(t.marks, kind), int64(place))
+	log := &b.marks
+	log.data = binary.AppendVarint(append(log.data, kind), int64(place))
 	if m.second != 0 {
-		t.marks = appendNumber(t.marks, int(m.second))
+		log.data = appendNumber(log.data, int(m.second))
 	}
+	log.endPiece(m.term)
 }
 
-// eachMark visits the marks that were added, which lack their term.
-func (t *termState) eachMark(visit func(mark)) {
+// eachMark visits the marks that addMark kept for one term, which they lack.
+func eachMark(marks []byte, visit func(mark)) {
 	var section int32
-	for d := (decoder{data: t.marks}); d.more(); {
+	for d := (decoder{data: marks}); d.more(); {
 		kind := d.number()
 		zigzag := int32(d.number())
 		m := mark{place: zigzag>>1 ^ -(zigzag & 1), scope: scope(kind &^ hasSecond >> fieldBits), field: Field(kind % Fields)}
@@ -173,7 +170,7 @@ func (b *batch) chunksWith(term string) int {
 	return int(b.state(id).chunks)
 }
 
-// entries yields the batch's terms and pairs in order, and lets go of their lists.
+// entries yields the batch's terms and pairs in order. It can run only once.
 // An entry is valid until the next. targets is the result of resolve. The caller checks b.err after.
 func (b *batch) entries(targets []int32) iter.Seq[*entry] {
 	return func(yield func(*entry) bool) {
@@ -188,20 +185,24 @@ func (b *batch) entries(targets []int32) iter.Seq[*entry] {
 			ranks[term.id] = uint32(rank + 1)
 		}
 
+		latest := b.takeGathered()
+		b.chunkLists = pieceLog{}
+		b.marks = pieceLog{}
 		var (
-			e   entry
-			t   termState
-			all []posting
+			e     entry
+			whole termData
+			all   []posting
 		)
 		for i, term := range sorted.terms {
-			if err := b.join(&t, term.id, spills); err != nil {
+			if err := whole.join(term.id, spills, latest); err != nil {
 				b.err = err
 				return
 			}
-			all = appendPostings(all[:0], &t, ranks, targets)
+			all = appendPostings(all[:0], whole.marks, ranks, targets)
 			slices.Sort(all)
 			e.term = append(e.term[:0], sorted.text(i)...)
-			e.chunkPart = chunkPart{int(t.chunks), int(t.documents), t.chunkList}
+			t := b.state(term.id)
+			e.chunkPart = chunkPart{int(t.chunks), int(t.documents), whole.chunkList}
 			rest := e.takeMarks(all, 0)
 			if !e.isEmpty() && !yield(&e) {
 				return
@@ -229,8 +230,8 @@ func (p posting) second() uint32  { return uint32(p >> 32) }
 func (p posting) inSection() bool { return p&sectionBit != 0 }
 func (p posting) key() int32      { return int32(uint32(p) &^ sectionBit) }
 
-func appendPostings(all []posting, t *termState, ranks []uint32, targets []int32) []posting {
-	t.eachMark(func(m mark) {
+func appendPostings(all []posting, marks []byte, ranks []uint32, targets []int32) []posting {
+	eachMark(marks, func(m mark) {
 		if m.scope == inTarget {
 			m.place = targets[m.place]
 		}

@@ -22,9 +22,22 @@ type Scratch interface {
 // from where they stopped in the spill before, so a term's pieces only need joining.
 type spill struct{ start, size int64 }
 
+// gathered is what a batch has been given since its last spill.
+type gathered struct{ chunkLists, marks termLists }
+
+func (b *batch) takeGathered() gathered {
+	termCount := len(b.pages) * pageSize
+	return gathered{b.chunkLists.take(termCount), b.marks.take(termCount)}
+}
+
+func (g gathered) has(term termID) bool { return len(g.chunkLists.of(term))+len(g.marks.of(term)) > 0 }
+
+// termData is what the spills and the batch hold of one term.
+type termData struct{ chunkList, marks []byte }
+
 // spillIfFull moves what has been gathered to the scratch file, if that is much.
 func (b *batch) spillIfFull() error {
-	if b.gathered < spillSize {
+	if len(b.chunkLists.data)+len(b.marks.data) < spillSize {
 		return nil
 	}
 	var s spill
@@ -33,18 +46,15 @@ func (b *batch) spillIfFull() error {
 	}
 	w := bufio.NewWriterSize(b.scratch, 1<<16)
 	var record []byte
-	for _, term := range b.dictionary.sorted(func(id termID) bool { return !b.state(id).isEmpty() }).terms {
-		t := b.state(term.id)
+	g := b.takeGathered()
+	for _, term := range b.dictionary.sorted(g.has).terms {
 		record = appendNumber(record[:0], int(term.id))
-		record = appendString(record, t.chunkList)
-		record = appendString(record, t.marks)
+		record = appendString(record, g.chunkLists.of(term.id))
+		record = appendString(record, g.marks.of(term.id))
 		_, _ = w.Write(record) // Flush reports it
 		s.size += int64(len(record))
-		t.chunkList = nil
-		t.marks = nil
 	}
 	b.spills = append(b.spills, s)
-	b.gathered = 0
 	return w.Flush()
 }
 
@@ -73,7 +83,7 @@ func (r *spillReader) advance() error {
 }
 
 // appendTo adds the next term's pieces to t, and goes on to the term after.
-func (r *spillReader) appendTo(t *termState) error {
+func (r *spillReader) appendTo(t *termData) error {
 	for _, to := range [...]*[]byte{&t.chunkList, &t.marks} {
 		size, err := binary.ReadUvarint(r)
 		if err != nil {
@@ -88,24 +98,19 @@ func (r *spillReader) appendTo(t *termState) error {
 	return r.advance()
 }
 
-// join fills whole with all that was gathered of a term, and lets go of it. The terms must come in order.
-func (b *batch) join(whole *termState, id termID, spills []*spillReader) error {
-	whole.chunkList = whole.chunkList[:0]
-	whole.marks = whole.marks[:0]
+// join fills t with all that was gathered of a term. The terms must come in order.
+func (t *termData) join(id termID, spills []*spillReader, latest gathered) error {
+	t.chunkList = t.chunkList[:0]
+	t.marks = t.marks[:0]
 	for _, r := range spills {
 		if r.next != id {
 			continue
 		}
-		if err := r.appendTo(whole); err != nil {
+		if err := r.appendTo(t); err != nil {
 			return err
 		}
 	}
-	t := b.state(id)
-	whole.chunkList = append(whole.chunkList, t.chunkList...)
-	whole.marks = append(whole.marks, t.marks...)
-	whole.chunks = t.chunks
-	whole.documents = t.documents
-	t.chunkList = nil
-	t.marks = nil
+	t.chunkList = append(t.chunkList, latest.chunkLists.of(id)...)
+	t.marks = append(t.marks, latest.marks.of(id)...)
 	return nil
 }
