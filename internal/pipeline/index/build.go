@@ -17,7 +17,6 @@ import (
 	"rfcpipe/internal/base/progress"
 	"rfcpipe/internal/library"
 	"rfcpipe/internal/pipeline/index/part"
-	"rfcpipe/internal/rfc/document"
 	"rfcpipe/schemas"
 )
 
@@ -99,12 +98,6 @@ func explainWrite(path string, err error) error {
 	return err
 }
 
-// A job is a document, and the parts that lack its rows.
-type job struct {
-	position int
-	parts    []part.Part
-}
-
 func fill(ctx context.Context, tx *sql.Tx, w *part.Writer, b *part.Build) error {
 	ctx, cancel := context.WithCancel(ctx) // ends what a part does in the background
 	defer cancel()
@@ -126,59 +119,22 @@ func fill(ctx context.Context, tx *sql.Tx, w *part.Writer, b *part.Build) error 
 	}
 	meter := progress.From(ctx).Count("documents", len(jobs))
 	defer meter.Close()
-	run := func(write part.Write) error {
-		if write == nil {
-			return nil
-		}
-		return write(w)
-	}
-	err = parallel.InOrder(ctx, len(jobs), b.Workers, func(ctx context.Context, i int) (part.Write, error) {
+	queue := &writeQueue{b: b, w: w, parts: len(all)}
+	// A Write may use the context of its Prepare, and the last ones run after InOrder has ended its own.
+	err = parallel.InOrder(ctx, len(jobs), b.Workers, func(_ context.Context, i int) (prepared, error) {
 		defer meter.Add(1)
-		write, err := jobs[i].prepare(ctx, b)
+		p, err := jobs[i].prepare(ctx, b)
 		if err != nil {
-			return nil, fmt.Errorf("%s: %w", b.Records[jobs[i].position].Doc, err)
+			return p, fmt.Errorf("%s: %w", b.Records[jobs[i].position].Doc, err)
 		}
-		return write, nil
-	}, run)
+		return p, nil
+	}, queue.add)
 	if err != nil {
 		return err
 	}
-	return parallel.InOrder(ctx, len(all), len(all), func(ctx context.Context, i int) (part.Write, error) { return all[i].Finish(ctx) }, run)
-}
-
-// prepare loads the document and has each of the parts prepare it.
-func (j job) prepare(ctx context.Context, b *part.Build) (part.Write, error) {
-	item, err := b.Item(ctx, j.position)
-	if err != nil {
-		return nil, err
+	if err := queue.flush(); err != nil {
+		return err
 	}
-	var writes []part.Write
-	for _, p := range j.parts {
-		write, err := p.Prepare(ctx, item)
-		if err != nil {
-			return nil, err
-		}
-		if write != nil {
-			writes = append(writes, write)
-		}
-	}
-	return func(w *part.Writer) error {
-		item.FirstSection = b.FirstSections[j.position]
-		if b.Old == nil { // an update has counted them already
-			b.FirstSections = append(b.FirstSections, item.FirstSection+sectionCount(item.Document))
-		}
-		for _, write := range writes {
-			if err := write(w); err != nil {
-				return err
-			}
-		}
-		return nil
-	}, nil
-}
-
-func sectionCount(d *document.Document) int {
-	if d == nil {
-		return 0
-	}
-	return len(d.Sections)
+	finish := func(ctx context.Context, i int) (part.Write, error) { return all[i].Finish(ctx) }
+	return parallel.InOrder(ctx, len(all), len(all), finish, queue.run)
 }

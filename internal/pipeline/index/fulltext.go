@@ -7,9 +7,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
-	"rfcpipe/internal/base/ascii"
 	"rfcpipe/internal/pipeline/index/part"
 	"rfcpipe/internal/rfc/document"
 	"rfcpipe/internal/rfc/record"
@@ -164,40 +162,20 @@ func mergeSegments(w *part.Writer) error {
 	}
 }
 
-// words returns a span with each run of ASCII spaces and punctuation as one
-// space. FTS5 finds the same tokens in it, with less work on the one goroutine that writes.
+// words returns a span without its indentation, which FTS5 would only have to skip.
 func words(d *document.Document, span document.Span) string {
 	size := 0
 	for _, line := range d.Content(span) {
-		size += len(strings.TrimLeft(line, " ")) + 1
+		size += len(line) + 1
 	}
 	var b strings.Builder
 	b.Grow(size)
 	for _, line := range d.Content(span) {
-		for i := 0; i < len(line); {
-			for i < len(line) && !inToken[line[i]] {
-				i++
-			}
-			start := i
-			for i < len(line) && inToken[line[i]] {
-				i++
-			}
-			if i > start {
-				b.WriteString(line[start:i])
-				b.WriteByte(' ')
-			}
-		}
+		b.WriteString(strings.TrimLeft(line, " "))
+		b.WriteByte(' ')
 	}
 	return b.String()
 }
-
-// inToken says which bytes may be part of a token.
-var inToken = func() (table [256]bool) {
-	for c := range table {
-		table[c] = c >= utf8.RuneSelf || ascii.IsAlnum(byte(c))
-	}
-	return table
-}()
 
 // catalogTextPart writes catalog_text. It is small and its rows are numbered as the documents are, so any change rewrites it.
 type catalogTextPart struct{ *part.Build }

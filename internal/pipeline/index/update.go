@@ -130,13 +130,15 @@ func clearStale(ctx context.Context, tx *sql.Tx, b *part.Build, all []part.Part)
 	var jobs []job
 	for position := range b.Records {
 		doc := b.Records[position].Doc
-		j := job{position: position}
+		j := job{position, make([]part.Part, len(all))}
+		hasWork := false
 		for i, p := range all {
 			if b.Reread[doc] || stale[i].Docs[doc] {
-				j.parts = append(j.parts, p)
+				j.parts[i] = p
+				hasWork = true
 			}
 		}
-		if len(j.parts) > 0 {
+		if hasWork {
 			jobs = append(jobs, j)
 		}
 	}

@@ -46,7 +46,8 @@ type Write = func(*Writer) error
 // depend on the number of workers. A nil Write does nothing.
 type Part interface {
 	// Prepare is called concurrently, once for each document whose rows are
-	// missing: in a cold build, for all. The Writes run in order of id.
+	// missing: in a cold build, for all. A part's Writes run in order of id, but may be
+	// some documents ahead of another part's.
 	Prepare(ctx context.Context, item *Item) (Write, error)
 	// Finish is called after all those Writes, concurrently with the other parts'.
 	// The Writes run in the order of the parts.
