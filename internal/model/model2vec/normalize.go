@@ -1,6 +1,7 @@
 package model2vec
 
 import (
+	"bytes"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -11,29 +12,38 @@ import (
 // normalize does the work of BERT's normalizer, in its order, except that it
 // may leave white space as it is.
 func (r *Rules) normalize(text string) string {
-	if !isPlain(text) {
-		text = r.clean(text)
-		if r.StripAccents {
-			text = stripAccents(text)
-		}
-		if r.Lowercase {
-			text = strings.ReplaceAll(text, "İ", "i\u0307") // the one letter whose lower case is two
-		}
-	}
 	if r.Lowercase {
-		return strings.ToLower(text)
+		if lowered, isPlain := lowerPlain(text); isPlain {
+			return lowered
+		}
 	}
-	return text
+	text = r.clean(text)
+	if r.StripAccents {
+		text = stripAccents(text)
+	}
+	if !r.Lowercase {
+		return text
+	}
+	text = strings.ReplaceAll(text, "İ", "i\u0307") // the one letter whose lower case is two
+	return strings.ToLower(text)
 }
 
-// isPlain reports whether text is all printable ASCII and line ends.
-func isPlain(text string) bool {
-	for i := range len(text) {
-		if c := text[i]; c-' ' > '~'-' ' && c != '\n' {
-			return false
-		}
+// plainLower has the lower case of each printable ASCII byte and of the line end, and 0 for any other byte.
+var plainLower = func() (table [256]byte) {
+	for c := ' '; c <= '~'; c++ {
+		table[c] = byte(unicode.ToLower(c))
 	}
-	return true
+	table['\n'] = '\n'
+	return table
+}()
+
+// lowerPlain returns text in lower case if it is plain, as nearly all is. One pass both checks and converts.
+func lowerPlain(text string) (lowered string, isPlain bool) {
+	letters := []byte(text)
+	for i, c := range letters {
+		letters[i] = plainLower[c]
+	}
+	return string(letters), bytes.IndexByte(letters, 0) < 0
 }
 
 func (r *Rules) clean(text string) string {

@@ -10,29 +10,40 @@ import (
 // map of the vocabulary is slower to fill and touches several times the memory.
 type tokenTable struct {
 	vocabulary []string
-	slots      []int32 // each an id plus one, or 0; at most half are taken
+	ids        []int32 // by slot; at most half of the slots are taken
+	// tags has, by slot, some bits of the token's hash, or 0 if the slot is free. Spelling a
+	// rare word asks for many tokens that do not exist, and this small table tells most of them.
+	tags []uint8
 }
 
 func newTokenTable(vocabulary []string) tokenTable {
-	t := tokenTable{vocabulary, make([]int32, 2<<bits.Len(uint(len(vocabulary))))}
+	slots := 2 << bits.Len(uint(len(vocabulary)))
+	t := tokenTable{vocabulary, make([]int32, slots), make([]uint8, slots)}
 	for id, token := range vocabulary {
-		*t.slotOf(token) = int32(id) + 1
+		slot, tag := t.slotOf(token)
+		t.ids[slot] = int32(id)
+		t.tags[slot] = tag
 	}
 	return t
 }
 
 // slotOf returns the slot that has the token, or else the free one where it belongs.
-func (t *tokenTable) slotOf(token string) *int32 {
-	mask := uint64(len(t.slots) - 1)
-	for i := xxhash.Sum64String(token); ; i++ {
-		slot := &t.slots[i&mask]
-		if *slot == 0 || t.vocabulary[*slot-1] == token {
-			return slot
+func (t *tokenTable) slotOf(token string) (slot uint64, tag uint8) {
+	hash := xxhash.Sum64String(token)
+	mask := uint64(len(t.tags) - 1)
+	tag = uint8(hash>>56) | 1
+	for slot = hash & mask; t.tags[slot] != 0; slot = (slot + 1) & mask {
+		if t.tags[slot] == tag && t.vocabulary[t.ids[slot]] == token {
+			break
 		}
 	}
+	return slot, tag
 }
 
 func (t *tokenTable) find(token string) (id int32, ok bool) {
-	slot := *t.slotOf(token)
-	return slot - 1, slot != 0
+	slot, _ := t.slotOf(token)
+	if t.tags[slot] == 0 {
+		return -1, false
+	}
+	return t.ids[slot], true
 }

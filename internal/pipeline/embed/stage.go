@@ -58,7 +58,7 @@ func (e *embedder) work(ctx context.Context, rec *record.Record) (stage.Outcome,
 	}
 	key, latest := Keys(rec, e.modelName)
 	name, outcome, err := stage.Cached(ctx, e.store, key, func() ([]byte, error) {
-		d, _, err := segment.Load(e.store, rec)
+		d, err := segment.LoadChunks(e.store, rec)
 		if err != nil {
 			return nil, err
 		}

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strconv"
 	"sync"
 
@@ -18,7 +19,16 @@ type value = parquet.Value
 
 // Decode returns the structure in a segments object. It reads column by column,
 // in the order of the schema, which is three times as fast as rebuilding the row.
-func Decode(data []byte) (s document.Structure, err error) {
+func Decode(data []byte) (document.Structure, error) { return decode(data, nil) }
+
+// chunkColumns are those that give each chunk its id, its text and its section's title.
+var chunkColumns = []string{
+	"furniture.first_line", "furniture.last_line", "sections.last_line", "sections.title", "blocks.first_line", "blocks.last_line",
+	"chunks.first_line", "chunks.last_line", "chunks.section", "chunks.id",
+}
+
+// decode reads only the wanted columns, or all if wanted is nil.
+func decode(data []byte, wanted []string) (s document.Structure, err error) {
 	f, err := parquet.OpenFile(bytes.NewReader(data), int64(len(data)), parquet.SkipPageIndex(true), parquet.SkipBloomFilters(true))
 	if err != nil {
 		return s, err
@@ -30,6 +40,9 @@ func Decode(data []byte) (s document.Structure, err error) {
 	buffer := buffers.Get().(*[256]value)
 	defer buffers.Put(buffer)
 	c := &columns{left: f.RowGroups()[0].ColumnChunks(), buffer: buffer[:]}
+	if wanted != nil {
+		c.left = keepOnly(wanted, f.Schema().Columns(), c.left)
+	}
 	c.next(func(_ int, v value) { s.Method = document.Method(v.ByteArray()) })
 	c.next(func(_ int, v value) { s.Confidence = int(v.Int32()) })
 	c.next(func(_ int, v value) { s.Warnings = append(s.Warnings, string(v.ByteArray())) })
@@ -50,6 +63,17 @@ func Decode(data []byte) (s document.Structure, err error) {
 	return s, c.err
 }
 
+// keepOnly returns the columns, which have the given paths, with nil for each that is not wanted.
+func keepOnly(wanted []string, paths [][]string, all []parquet.ColumnChunk) []parquet.ColumnChunk {
+	kept := make([]parquet.ColumnChunk, len(all))
+	for i, path := range paths {
+		if slices.Contains(wanted, path[0]+"."+path[len(path)-1]) {
+			kept[i] = all[i]
+		}
+	}
+	return kept
+}
+
 var buffers = sync.Pool{New: func() any { return new([256]value) }}
 
 // fields points to the fields of one element of a list, in the order of their columns.
@@ -57,7 +81,7 @@ type fields [9]any
 
 // columns reads a file's columns one after the other, and keeps the first error.
 type columns struct {
-	left   []parquet.ColumnChunk
+	left   []parquet.ColumnChunk // nil for one to skip
 	buffer []value
 	err    error
 }
@@ -65,13 +89,13 @@ type columns struct {
 // list reads as many columns as an element has fields.
 func list[T any](c *columns, fieldsOf func(*T) fields) []T {
 	var elements []T
-	if len(c.left) > 0 {
-		elements = make([]T, c.left[0].NumValues()) // an empty list has one null value
-	}
 	count := 0
 	for column, field := range fieldsOf(new(T)) {
 		if field == nil {
 			break
+		}
+		if elements == nil && len(c.left) > 0 && c.left[0] != nil {
+			elements = make([]T, c.left[0].NumValues()) // an empty list has one null value
 		}
 		previous := "" // most strings repeat the one before, and can share its memory
 		c.next(func(i int, v value) {
@@ -106,9 +130,13 @@ func (c *columns) next(visit func(i int, v value)) {
 	if c.err != nil {
 		return
 	}
-	reader := parquet.NewColumnChunkValueReader(c.left[0])
-	defer reader.Close()
+	column := c.left[0]
 	c.left = c.left[1:]
+	if column == nil {
+		return
+	}
+	reader := parquet.NewColumnChunkValueReader(column)
+	defer reader.Close()
 	for i := 0; ; {
 		n, err := reader.ReadValues(c.buffer)
 		for _, v := range c.buffer[:n] {

@@ -36,6 +36,31 @@ func TestAnObjectHoldsTheStructureWhateverWasEncodedBefore(t *testing.T) {
 	}
 }
 
+func TestLoadChunksGivesWhatLoadDoesOfEachChunk(t *testing.T) {
+	describe := func(d *document.Document) (chunks []string) {
+		for _, c := range d.Chunks {
+			chunks = append(chunks, fmt.Sprint(c, d.Sections[c.Section].Title, d.Text(c.Span)))
+		}
+		return chunks
+	}
+	h := libtest.NewHome(t)
+	count := 0
+	pageBreak := "\nSpout                                                   [Page %d]\n\f\nRFC 1                    Lids                    May 2020\n\n"
+	paged := libtest.Doc{ID: "RFC1", Text: "1.  Lids\n\n   A lid keeps the heat in.\n" + fmt.Sprintf(pageBreak, 1) +
+		"   A second paragraph starts on a new page, and its one sentence goes\n" + fmt.Sprintf(pageBreak, 2) + "   on over the next.\n"}
+	for _, rec := range h.Records(t, append(libtest.KettleDocs(t)[1:], paged)...) {
+		whole, _, err := segment.Load(h.Store, &rec)
+		want := describe(libtest.Must(whole, err)(t))
+		if got := describe(libtest.Must(segment.LoadChunks(h.Store, &rec))(t)); !reflect.DeepEqual(got, want) {
+			t.Errorf("%s has the chunks\n%q\nwant\n%q", rec.Doc, got, want)
+		}
+		count += len(want)
+	}
+	if count == 0 {
+		t.Error("no document had a chunk")
+	}
+}
+
 func TestBadXMLFallsBackToTheTextWithAWarning(t *testing.T) {
 	text := []byte(libtest.KettleDocs(t)[2].Text)
 	plain, fallen := segment.Parse("RFC5200", text, nil), segment.Parse("RFC5200", text, []byte("<rfc><unclosed>"))

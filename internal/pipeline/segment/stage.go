@@ -90,6 +90,16 @@ type File struct{ Data, Packed []byte }
 
 // Load returns the document of a line that has segments, and its text file.
 func Load(st *store.Store, rec *record.Record) (*document.Document, File, error) {
+	return load(st, rec, nil)
+}
+
+// LoadChunks is a quicker Load. The document has its chunks, their Text and the titles of their sections, and no other structure.
+func LoadChunks(st *store.Store, rec *record.Record) (*document.Document, error) {
+	d, _, err := load(st, rec, chunkColumns)
+	return d, err
+}
+
+func load(st *store.Store, rec *record.Record, columns []string) (*document.Document, File, error) {
 	text, packed, err := st.GetPacked(rec.Objects.Text)
 	if err != nil {
 		return nil, File{}, err
@@ -99,7 +109,7 @@ func Load(st *store.Store, rec *record.Record) (*document.Document, File, error)
 		return nil, File{}, err
 	}
 	d := &document.Document{ID: rec.Doc, Lines: document.Decode(text)}
-	d.Structure, err = Decode(object)
+	d.Structure, err = decode(object, columns)
 	if err != nil {
 		return nil, File{}, fmt.Errorf("segments object %s: %w", rec.Objects.Segments, err)
 	}
