@@ -4,6 +4,7 @@ package main
 import (
 	"io"
 	"os"
+	"runtime/debug"
 
 	"github.com/urfave/cli/v2"
 
@@ -35,6 +36,9 @@ func main() {
 }
 
 func run(c *cli.Context) error {
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(300) // the stage keeps little and discards much
+	}
 	st, err := store.Open(c.Context, home.Store())
 	if err != nil {
 		return err

@@ -59,7 +59,7 @@ func ReadBaseline(path string) (*Baseline, error) {
 	if err != nil {
 		return nil, err
 	}
-	for i, line := range codebase.Lines(string(usertext.UTF8(data))) {
+	for i, line := range codebase.Lines(usertext.String(data)) {
 		line = strings.TrimSpace(line)
 		if line == "" || line[0] == '#' {
 			continue

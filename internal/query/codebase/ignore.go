@@ -32,7 +32,7 @@ func (rules ignoreRules) with(folder, file string) ignoreRules {
 	}
 	data, _ := os.ReadFile(file)
 	rules = slices.Clip(rules)
-	for _, line := range Lines(string(usertext.UTF8(data))) {
+	for _, line := range Lines(usertext.String(data)) {
 		line = strings.TrimRight(line, "\r\n")
 		pattern := strings.TrimRight(line, " ")
 		if strings.HasSuffix(pattern, `\`) && pattern != line { // an escaped space stays

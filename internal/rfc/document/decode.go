@@ -64,7 +64,7 @@ func Decode(data []byte) []string {
 
 // DecodePages is Decode, and also returns the numbers of the lines that held a form feed.
 func DecodePages(data []byte) (lines []string, formFeeds []int) {
-	text := string(usertext.UTF8(data))
+	text := usertext.String(data)
 	if text == "" {
 		return nil, nil
 	}

@@ -52,16 +52,20 @@ type support struct {
 // supports returns the support for each section of the updated document.
 func (u *update) supports(pieces []comparedPiece) []support {
 	supports := make([]support, len(u.of.Sections))
-	u.findNames(pieces, supports)
-	u.vote(pieces, supports)
+	doubts := make([]int, len(pieces))
+	for i, p := range pieces {
+		doubts[i] = u.doubtsOf(p.piece)
+	}
+	u.findNames(pieces, doubts, supports)
+	u.vote(pieces, doubts, supports)
 	return supports
 }
 
 // vote sums what the pieces say for each section, and notes the one that says most.
-func (u *update) vote(pieces []comparedPiece, supports []support) {
+func (u *update) vote(pieces []comparedPiece, doubts []int, supports []support) {
 	votes := make([][]int, len(supports))
 	for i, p := range pieces {
-		weight := u.weightOf(p.piece) >> u.doubtsOf(p.piece)
+		weight := u.weightOf(p.piece) >> doubts[i]
 		for _, r := range p.nearest {
 			if u.isCounterpart(p.section, r.section) {
 				continue
@@ -126,22 +130,22 @@ func (u *update) hasAny(blocks blockRange, set *termSet) bool {
 
 // findNames sets how much of each section's title, by rarity, stands in one piece that gives a rule or speaks
 // of change. That finds "a host MUST NOT fragment a Router Advertisement", which is little like the section on those.
-func (u *update) findNames(pieces []comparedPiece, supports []support) {
+func (u *update) findNames(pieces []comparedPiece, doubts []int, supports []support) {
 	const distinctive = 70 // the rarity of a name that one section in twenty has
 	found := make([]int, len(supports))
 	for i, p := range pieces {
 		if !u.hasAny(p.blockRange, ruleTerms) && !u.hasAny(p.blockRange, changeTerms) {
 			continue
 		}
-		doubts := u.doubtsOf(p.piece)
 		clear(found)
 		for _, feature := range p.titleFeatures {
+			rarity := u.of.subjects.rarityOf(feature)
 			for _, section := range u.of.subjects.titledWith[feature] {
-				found[section] += u.of.subjects.rarityOf(feature)
+				found[section] += rarity
 			}
 		}
 		for section, rarity := range found {
-			named := 100 * rarity / max(u.of.subjects.titleRarity[section], distinctive) >> doubts
+			named := 100 * rarity / max(u.of.subjects.titleRarity[section], distinctive) >> doubts[i]
 			if named > supports[section].named {
 				supports[section].named = named
 				supports[section].piece = i
