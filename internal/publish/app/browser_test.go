@@ -80,7 +80,7 @@ func TestInABrowser(t *testing.T) {
 			// A full disk has a phone of its own, since Firefox frees what is deleted in its own time.
 			v.onNewPhone(name, browsertest.Options{Quota: 120 << 20}, v.install, v.fullDisk)
 			v.onNewPhone(name, browsertest.Options{},
-				v.withoutHTTPS, v.install, v.updateApp, v.damagedFiles, v.closedTab, v.updatePack, v.saveAPlace, v.restartOffline, v.remove)
+				v.withoutHTTPS, v.install, v.updateApp, v.lostApp, v.damagedFiles, v.closedTab, v.updatePack, v.saveAPlace, v.restartOffline, v.remove)
 		})
 	}
 }
@@ -218,40 +218,29 @@ func (v *visit) updatePack() {
 }
 
 func (v *visit) updateApp() {
-	firstPage := libtest.File(v.t, filepath.Join(v.dir, app.IndexName))
-	v.releaseApp("second")
-	v.expectCaches(2)
-
-	// A page that was still loading when the update took over asks for its own scripts, which the host no longer has.
-	version := browsertest.Get[string](v.Tab, `() => document.getElementById('version').textContent`)
-	v.Run(`page => {
-		window.isFirstPage = true;
-		setTimeout(() => { document.open(); document.write(page); document.close() });
-	}`, firstPage)
-	v.Wait(`() => !window.isFirstPage`)
-	v.See("#version", version)
-
-	v.releaseApp("third")
-	v.expectCaches(2)
-}
-
-// releaseApp puts another version on the host, and waits until the phone shows it.
-func (v *visit) releaseApp(name string) {
-	v.t.Helper()
 	next := v.engine
-	next.Loader = append(slices.Clip(next.Loader), "\n// The "+name+" version.\n"...)
+	next.Loader = append(slices.Clip(next.Loader), "\n// The next version.\n"...)
 	listing := libtest.Must(app.Write(v.dir, next))(v.t)
+
+	// It does not take over under a reader.
+	const isWaiting = `async () => (await navigator.serviceWorker.ready).waiting?.state == 'installed'`
+	v.Open(v.root)
+	v.Run(`async () => { await (await navigator.serviceWorker.ready).update() }`)
+	v.Wait(isWaiting)
+	v.Open(v.root + "saved")
+	v.Wait(isWaiting)
+
 	v.Open(v.root + "packs")
 	v.See("#version", listing.Version)
+	v.Wait(`async () => (await caches.keys()).length == 1`)
 }
 
-// expectCaches checks of how many versions the phone has files, and that just one has its engine.
-func (v *visit) expectCaches(count int) {
-	v.t.Helper()
-	v.Wait(`async count => {
-		const files = await Promise.all((await caches.keys()).map(async name => (await caches.open(name)).keys()));
-		return files.length == count && files.flat().filter(file => file.url.endsWith('.wasm')).length == 1;
-	}`, count)
+// lostApp has the browser delete the app's own files. The later steps need them offline.
+func (v *visit) lostApp() {
+	v.Run(`async () => { for (const name of await caches.keys()) await caches.delete(name) }`)
+	v.Open(v.root + "packs")
+	v.Wait(`() => performance.getEntriesByType('navigation')[0].type == 'reload'`) // a new worker has taken over
+	v.See("#readiness", "ready to work offline")
 }
 
 func (v *visit) saveAPlace() {

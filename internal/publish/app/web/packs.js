@@ -1,7 +1,7 @@
 // The page that lists, installs, updates and removes packs.
 
 import { install, takeUnfinished, uninstall } from './jobs.js';
-import { VERSION, isOutdated, setUp } from './setup.js';
+import { VERSION, setUp, switchVersion } from './setup.js';
 import { ROOT, installedPacks } from './store.js';
 
 /**
@@ -11,6 +11,8 @@ import { ROOT, installedPacks } from './store.js';
 
 const CATALOG_FORMAT = 1;
 const UNCHANGED = 'Your installed packs are unchanged.';
+/** In milliseconds. By the first time, the page has stopped loading. */
+const SWITCH_EVERY = 2000;
 
 /** @param {string} id */
 const byID = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
@@ -200,6 +202,9 @@ function listen() {
     controlled = true;
     if (outdated && !job) location.reload();
   });
+  setInterval(() => {
+    if (!job) switchVersion();
+  }, SWITCH_EVERY);
 }
 
 async function reportUnfinished() {
@@ -209,19 +214,14 @@ async function reportUnfinished() {
   await draw();
 }
 
-function start() {
-  byID('readiness').textContent = 'It is being stored on this device…';
-  prepare().catch((error) => say('failure', `This page cannot work offline: ${error.message}.`));
-  reportUnfinished();
-}
-
 byID('version').textContent = VERSION;
 byID('insecure').hidden = isSecureContext;
 byID('picker').hidden = !isSecureContext;
 if (isSecureContext) {
   listen();
-  if (await isOutdated()) location.reload(); // a new version took over before this page could listen
-  else start();
+  byID('readiness').textContent = 'It is being stored on this device…';
+  prepare().catch((error) => say('failure', `This page cannot work offline: ${error.message}.`));
+  reportUnfinished();
 }
 await draw();
 catalogState = await loadCatalog();

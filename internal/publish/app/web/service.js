@@ -15,20 +15,19 @@ const MADE_FROM = 'Packs';
 /** The files of the folder that are not the app's: the catalog, the packs, a release and exports. */
 const HOSTED = /^(downloads|[^/]+\.(json|rfcpack|zst|parquet|epub|zim|tgz)|[^/]+-html\/.*)$/;
 
-/** The files whose paths name their version. */
-const VERSIONED = /^(app|static)\//;
-
 /**
  * @param {string} version
  * @param {string[]} files the paths of that version
  */
 export function serve(version, files) {
   const cacheName = `${NAMESPACE} ${version}`;
+  // A new version waits for the app's next start, or for a page to ask. If it took over while
+  // a page loads, Chromium could drop that page's requests, or leave the new version waiting for minutes.
   worker.addEventListener('install', (event) => {
-    event.waitUntil(keep(cacheName, version, files).then(() => worker.skipWaiting()));
+    event.waitUntil(keep(cacheName, version, files));
   });
   worker.addEventListener('activate', (event) => {
-    event.waitUntil(dropOtherVersions(cacheName).then(() => worker.clients.claim()));
+    event.waitUntil(dropEarlierVersions(cacheName).then(() => worker.clients.claim()));
   });
   worker.addEventListener('fetch', (event) => {
     const url = new URL(event.request.url);
@@ -37,11 +36,11 @@ export function serve(version, files) {
     const address = `/${path}${url.search}`;
     if (path === 'packs') event.respondWith(kept(cacheName, PACKS_PAGE));
     else if (files.includes(path)) event.respondWith(kept(cacheName, new URL(path, ROOT).href));
-    else if (VERSIONED.test(path)) event.respondWith(kept(undefined, url.href));
     else event.respondWith(page(cacheName, address).catch(failurePage));
   });
   worker.addEventListener('message', (event) => {
-    event.waitUntil(warmUp(cacheName).then(() => event.ports[0]?.postMessage({ version, memory: memoryInUse() })));
+    if (event.data === 'take over') worker.skipWaiting();
+    else event.waitUntil(warmUp(cacheName).then(() => event.ports[0]?.postMessage({ version, memory: memoryInUse() })));
   });
 }
 
@@ -74,26 +73,25 @@ async function keep(cacheName, version, files) {
 }
 
 /**
- * The last version keeps its scripts and styles, since one of its pages may be loading at this moment.
+ * Caches are listed oldest first. A later one is left, since its version may be installing.
  * @param {string} cacheName
  */
-async function dropOtherVersions(cacheName) {
-  const others = (await caches.keys()).filter((name) => name.startsWith(`${NAMESPACE} `) && name !== cacheName);
-  const last = others.pop();
-  for (const name of others) await caches.delete(name);
-  if (!last) return;
-  const cache = await caches.open(last);
-  for (const request of await cache.keys()) {
-    if (request.url.endsWith('.wasm')) await cache.delete(request);
+async function dropEarlierVersions(cacheName) {
+  for (const name of await caches.keys()) {
+    if (name === cacheName) return;
+    if (name.startsWith(`${NAMESPACE} `)) await caches.delete(name);
   }
 }
 
 /**
- * @param {string | undefined} cacheName undefined for any version's
+ * @param {string} cacheName
  * @param {string} url
  */
 async function kept(cacheName, url) {
-  return await caches.match(url, { cacheName }) ?? fetch(url);
+  const stored = await caches.match(url, { cacheName });
+  if (stored) return stored;
+  const response = await fetch(url); // the browser has deleted the app's files
+  return new Response(response.body, response); // new for the same reason as in keep
 }
 
 /**

@@ -7,11 +7,10 @@ export const VERSION = new URL('.', import.meta.url).pathname.split('/').at(-2) 
 
 const NOT_STORED = 'its files could not be fetched, or there is not enough free storage space';
 
-/** Reports whether the service worker has another version of the packs page than this one. */
-export async function isOutdated() {
-  if (!navigator.serviceWorker?.controller) return false;
-  const page = await fetch(new URL('packs', ROOT)).catch(() => undefined);
-  return page?.ok === true && !(await page.text()).includes(VERSION);
+/** Has a new version take over, if one is stored and waits. No page should be loading. */
+export async function switchVersion() {
+  const registration = await navigator.serviceWorker?.getRegistration(ROOT);
+  if (registration?.scope === ROOT.href) registration.waiting?.postMessage('take over');
 }
 
 /** Registers the service worker, and waits until that has stored the app's files. */
@@ -31,6 +30,7 @@ export async function setUp() {
   const worker = registration.installing ?? registration.waiting;
   while (worker && worker.state !== 'activated') {
     if (worker.state === 'redundant') throw new Error(NOT_STORED);
+    if (worker.state === 'installed') worker.postMessage('take over');
     await new Promise((resolve) => worker.addEventListener('statechange', resolve, { once: true }));
   }
 }
