@@ -12,10 +12,12 @@ import (
 // normalize does the work of BERT's normalizer, in its order, except that it
 // may leave white space as it is.
 func (r *Rules) normalize(text string) string {
-	if r.Lowercase {
-		if lowered, isPlain := lowerPlain(text); isPlain {
-			return lowered
-		}
+	lowered, isPlain := lowerPlain(text)
+	if isPlain && r.Lowercase {
+		return lowered
+	}
+	if isPlain {
+		return text
 	}
 	text = r.clean(text)
 	if r.StripAccents {
