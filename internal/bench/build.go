@@ -74,24 +74,18 @@ func megabytes(path string) float64 {
 	return float64(info.Size()) / 1e6
 }
 
+// coldBuild runs alone, as do the builds that later steps divide by it.
 func (b *bench) coldBuild(ctx context.Context) (err error) {
 	home, site := b.path("home"), b.path("site")
 	if err := b.copySite(site, 1); err != nil {
 		return err
 	}
-	var peer usage
-	if b.peer == "" {
-		b.cold, err = b.make(ctx, home, site)
-	} else {
-		b.cold, peer, err = b.buildBesidePeer(ctx, home, site)
-	}
+	b.cold, err = b.make(ctx, home, site)
 	if err != nil {
 		return err
 	}
-	row("Cold build", b.cold.seconds, "s", "peer", peer.seconds)
-	row("Cold build, processor time", b.cold.cpuSeconds, "s", "peer", peer.cpuSeconds)
-	row("Peak memory of any stage", b.cold.peakMiB, "MiB", "peer", peer.peakMiB)
-	row("Library size", megabytes(b.path("home", "library.db")), "MB", "peer", megabytes(b.path("peer.db")))
+	row("Cold build", b.cold.seconds, "s", "", 0)
+	row("Cold build, peak memory", b.cold.peakMiB, "MiB", "", 0)
 
 	before := fileTimes(home)
 	rerun, err := b.make(ctx, home, site)
@@ -117,23 +111,33 @@ func fileTimes(dir string) map[string]time.Time {
 	return times
 }
 
-// buildBesidePeer has the two builds take turns. The peer gets its catalog on loopback and its texts on disk.
-func (b *bench) buildBesidePeer(ctx context.Context, home, site string) (ours, peers usage, err error) {
+// buildBesidePeer has a second cold build take turns with the peer's.
+// The peer gets its catalog on loopback and its texts on disk.
+func (b *bench) buildBesidePeer(ctx context.Context) error {
+	if b.peer == "" {
+		return nil
+	}
 	server := httptest.NewServer(http.FileServer(http.Dir(b.site)))
 	defer server.Close()
 	raw := b.path("peer-raw")
 	if err := b.copyBodies(raw, 1); err != nil {
-		return usage{}, usage{}, err
+		return err
 	}
+	home := b.path("home-in-turns")
 	// The peer takes about three times as long, so with these turns both end at about the same time.
-	own := &contender{turn: time.Second, cmd: b.makeCommand(ctx, home, site)}
+	own := &contender{turn: time.Second, cmd: b.makeCommand(ctx, home, b.path("site"))}
 	peer := &contender{turn: 3 * time.Second,
 		cmd: commandIn(ctx, b.path("peer"), b.peer, "build", "--db", b.path("peer.db"), "--base-url", server.URL, "--raw-dir", raw)}
 	syscall.Sync()
 	if err := takeTurns(own, peer); err != nil {
-		return usage{}, usage{}, err
+		return err
 	}
-	return own.usage(), peer.usage(), nil
+	ours, peers := own.usage(), peer.usage()
+	row("Cold build in turns", ours.seconds, "s", "peer", peers.seconds)
+	row("Cold build in turns, processor time", ours.cpuSeconds, "s", "peer", peers.cpuSeconds)
+	row("Peak memory of any stage", ours.peakMiB, "MiB", "peer", peers.peakMiB)
+	row("Library size", megabytes(filepath.Join(home, "library.db")), "MB", "peer", megabytes(b.path("peer.db")))
+	return nil
 }
 
 func (b *bench) tenfold(ctx context.Context) error {

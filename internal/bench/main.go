@@ -70,7 +70,7 @@ func run(c *cli.Context) (err error) {
 	for _, step := range []struct {
 		name string
 		run  func(context.Context) error
-	}{{"", b.coldBuild}, {"search", b.searches}, {"load", b.load}, {"night", b.night}, {"tenfold", b.tenfold}} {
+	}{{"", b.coldBuild}, {"", b.buildBesidePeer}, {"search", b.searches}, {"load", b.load}, {"night", b.night}, {"tenfold", b.tenfold}} {
 		if step.name == "" || slices.Contains(c.StringSlice("steps"), step.name) {
 			if err := step.run(c.Context); err != nil {
 				return err
