@@ -4,6 +4,7 @@ import (
 	"sort"
 	"strings"
 
+	"rfcpipe/internal/base/ascii"
 	"rfcpipe/internal/rfc/document"
 )
 
@@ -51,7 +52,7 @@ func within(tokens []token, from, to int) []token {
 // empty for a line of running text.
 func lead(line string) (from, to int) {
 	from = skipBullet(line)
-	for to = from; to < len(line); to++ {
+	for to = ascii.SkipAlnum(line, from); to < len(line); to = ascii.SkipAlnum(line, to+1) {
 		rest := line[to:]
 		switch c := rest[0]; {
 		case c == ':' && (len(rest) == 1 || rest[1] == ' '):

@@ -54,6 +54,7 @@ func isSpace(c byte) bool { return c == ' ' || c == '\t' }
 
 // unindent is strings.TrimLeft for spaces and tabs, without the cost of building their set for each line.
 func unindent(line string) string {
+	line = line[ascii.SkipSpaces(line, 0):]
 	for line != "" && isSpace(line[0]) {
 		line = line[1:]
 	}

@@ -74,10 +74,7 @@ func measure(line string) row {
 	if strings.IndexByte(line, '\t') >= 0 {
 		line = expandTabs(line)
 	}
-	indent := 0
-	for indent < len(line) && line[indent] == ' ' {
-		indent++
-	}
+	indent := ascii.SkipSpaces(line, 0)
 	r := row{text: strings.TrimRight(line[indent:], " "), indent: indent, words: 1}
 	s := r.text[:min(len(r.text), maxMeasured)]
 	var sum, previous uint64
@@ -86,7 +83,7 @@ func measure(line string) row {
 		class := lanes[s[i]]
 		isSecondSpace := class&previous&spaceLane != 0
 		if isSecondSpace {
-			run := span(s[i-1:], func(c byte) bool { return c == ' ' })
+			run := ascii.SkipSpaces(s, i) - (i - 1)
 			r.addGap(int32(run), endsClause(s[from:i-1]))
 			skipped := run - 2
 			sum += uint64(skipped) * spaceLane
