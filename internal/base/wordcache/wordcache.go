@@ -1,49 +1,86 @@
-// Package wordcache remembers something about the words seen last. It is small
-// enough for the processor's cache, which a map of a whole vocabulary is not,
-// and that makes it several times as fast on running text.
+// Package wordcache remembers something about the stretches seen last. A stretch is what
+// stands between two spaces or line feeds: mostly one word, with its punctuation.
+//
+// To look up a word costs little but the wait for memory. So a Cache takes a whole
+// text at once, and lets the processor fetch the entries of all its stretches side by side.
 package wordcache
 
-const sizeBits = 15
+import (
+	"slices"
 
-// A Cache holds a value for some of the words of up to 15 bytes. It is ready
-// for use as it is, and is not safe for concurrent use.
+	"rfcpipe/internal/base/ascii"
+)
+
+const (
+	sizeBits = 15
+	longest  = 15 // bytes of a stretch that is remembered
+)
+
+// A Cache holds a value for some stretches. It is ready for use as it is, and is not safe for concurrent use.
 type Cache[T any] struct {
 	entries [1 << sizeBits]struct {
-		key   [2]uint64 // see keyOf
+		key   key
 		value T
 	}
 	spare T
+
+	bounds    []int32
+	stretches []Stretch
+	fetched   uint64 // keeps the compiler from dropping the reads that fetch entries
 }
 
-// Find returns the place of a word's value, valid until the next call. If the
-// value is not known, it is zero, and the caller must fill it in.
-func Find[T any, S string | []byte](c *Cache[T], word S) (value *T, known bool) {
+// A Stretch is the bytes of a text from Start up to End.
+type Stretch struct {
+	Start, End int32
+	key        key
+}
+
+// A key is a stretch, padded with zeros, and its length in the last byte. That of one too long is zero.
+type key struct{ low, high uint64 }
+
+// masks has, by length, the bits of a key that a stretch fills.
+var masks = func() (masks [longest + 1]key) {
+	for n := range masks {
+		masks[n] = key{1<<(8*n) - 1, 1<<(8*max(n-8, 0)) - 1}
+	}
+	return masks
+}()
+
+func (k key) place() uint64 {
+	return (k.low*0x9E3779B97F4A7C15 ^ k.high) * 0xC2B2AE3D27D4EB4F >> (64 - sizeBits)
+}
+
+// Split returns the stretches of a text of less than 2 GiB, valid until the next call.
+func (c *Cache[T]) Split(text string) []Stretch {
+	c.bounds = ascii.AppendBounds(c.bounds[:0], text)
+	stretches := slices.Grow(c.stretches[:0], len(c.bounds)/2)[:len(c.bounds)/2]
+	for i := range stretches {
+		p := Stretch{Start: c.bounds[2*i], End: c.bounds[2*i+1]}
+		if length := p.End - p.Start; length <= longest {
+			p.key.low = ascii.Eight(text, int(p.Start)) & masks[length].low
+			p.key.high = ascii.Eight(text, int(p.Start)+8)&masks[length].high | uint64(length)<<56
+		}
+		stretches[i] = p
+	}
+	var fetched uint64
+	for i := range stretches {
+		fetched ^= c.entries[stretches[i].key.place()].key.low
+	}
+	c.fetched = fetched
+	c.stretches = stretches
+	return stretches
+}
+
+// Find returns the place of a stretch's value, valid until the next call. If the value is not known, it is zero.
+func (c *Cache[T]) Find(p Stretch) *T {
 	var zero T
-	if len(word) == 0 || len(word) > 15 {
+	if p.key.high == 0 {
 		c.spare = zero
-		return &c.spare, false
+		return &c.spare
 	}
-	low, high := keyOf(word)
-	entry := &c.entries[(low*0x9E3779B97F4A7C15^high)*0xC2B2AE3D27D4EB4F>>(64-sizeBits)]
-	if entry.key[0] == low && entry.key[1] == high {
-		return &entry.value, true
+	entry := &c.entries[p.key.place()]
+	if entry.key != p.key {
+		entry.key, entry.value = p.key, zero
 	}
-	entry.key, entry.value = [2]uint64{low, high}, zero
-	return &entry.value, false
-}
-
-// keyOf packs the length and all the bytes of a word. Its reads overlap, which is far quicker than padding a copy.
-func keyOf[S string | []byte](word S) (low, high uint64) {
-	n := len(word)
-	four := func(at int) uint64 {
-		b := word[at : at+4]
-		return uint64(b[0]) | uint64(b[1])<<8 | uint64(b[2])<<16 | uint64(b[3])<<24
-	}
-	switch {
-	case n >= 8:
-		return four(0) | four(4)<<32, (four(n-8)|four(n-4)<<32)&^0xFF | uint64(n)
-	case n >= 4:
-		return four(0) | four(n-4)<<32, uint64(n)
-	}
-	return uint64(word[0]) | uint64(word[n/2])<<8 | uint64(word[n-1])<<16, uint64(n)
+	return &entry.value
 }

@@ -6,36 +6,35 @@ import (
 	"testing"
 )
 
-func TestAValueIsOnlyEverThatOfItsWord(t *testing.T) {
-	words := []string{"", "a", "a\x00", strings.Repeat("b", 15), strings.Repeat("b", 16), strings.Repeat("b", 17)}
+func TestAValueIsOnlyEverThatOfItsStretch(t *testing.T) {
+	stretches := []string{"a", "a\x00", "a\tb"}
+	for length := 1; length <= longest+2; length++ {
+		for i := range length {
+			stretches = append(stretches, strings.Repeat("b", i)+"c"+strings.Repeat("b", length-i-1))
+		}
+	}
 	for i := range 5000 {
-		words = append(words, strconv.Itoa(i))
+		stretches = append(stretches, strconv.Itoa(i))
 	}
 	c, hits := new(Cache[string]), 0
-	for range 2 {
-		for _, word := range words {
-			value, known := Find(c, word)
-			if want := map[bool]string{true: word}[known]; *value != want {
-				t.Fatalf("Find(%q) = %q, %v", word, *value, known)
+	for _, gap := range []string{" ", "\n   "} { // what follows a stretch is no part of its key
+		text := strings.Join(stretches, gap)
+		split := c.Split(text)
+		if len(split) != len(stretches) {
+			t.Fatalf("%d stretches, want %d", len(split), len(stretches))
+		}
+		for i, p := range split {
+			value := c.Find(p)
+			if text[p.Start:p.End] != stretches[i] || *value != "" && *value != stretches[i] {
+				t.Fatalf("%q is found as %q, with the value of %q", stretches[i], text[p.Start:p.End], *value)
 			}
-			*value = word
-			if known {
+			if *value != "" {
 				hits++
 			}
+			*value = stretches[i]
 		}
 	}
-	if hits < len(words)/2 {
-		t.Errorf("%d hits for %d words seen before", hits, len(words))
-	}
-}
-
-func TestEveryByteOfAWordIsInItsKey(t *testing.T) {
-	for n := 1; n <= 15; n++ {
-		low, high := keyOf(strings.Repeat("a", n))
-		for i := range n {
-			if l, h := keyOf(strings.Repeat("a", i) + "b" + strings.Repeat("a", n-i-1)); l == low && h == high {
-				t.Errorf("byte %d of %d is not in the key", i, n)
-			}
-		}
+	if hits < len(stretches)/2 {
+		t.Errorf("%d hits for %d stretches seen before", hits, len(stretches))
 	}
 }

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"rfcpipe/internal/base/wordcache"
 	"rfcpipe/internal/rfc/document"
 	"rfcpipe/internal/rfc/record"
 	"rfcpipe/internal/rfc/ref"
@@ -19,7 +18,7 @@ type analysis struct {
 	sections     []sectionInfo
 	chunkLengths []byte
 	runs         []run
-	words        []wordID // some more than once; the first titleWords are in its title or keywords
+	words        []wordID // each once; the first titleWords are in its title or keywords
 	titleWords   int
 	marks        []mark
 	targets      []ref.Ref // the sections of other documents that marks name
@@ -52,35 +51,28 @@ type mark struct {
 }
 
 func compareMarks(a, b mark) int {
-	if a.term != b.term {
+	switch {
+	case a.term != b.term:
 		return cmp.Compare(a.term, b.term)
+	case a.second != b.second:
+		return cmp.Compare(a.second, b.second)
+	case a.place != b.place:
+		return cmp.Compare(a.place, b.place)
 	}
-	return cmp.Or(cmp.Compare(a.second, b.second), cmp.Compare(a.place, b.place), cmp.Compare(a.scope, b.scope), cmp.Compare(a.field, b.field))
-}
-
-// A token is a terms.Token with its term looked up.
-type token struct {
-	slot       int32 // of its term, in analyzer.slots
-	start, end int32
-	kind       terms.Kind
+	return cmp.Or(cmp.Compare(a.scope, b.scope), cmp.Compare(a.field, b.field))
 }
 
 // An analyzer makes one analysis after another, and keeps its buffers between them.
 type analyzer struct {
+	tokenizer // first, which aligns the entries of its cache with those of the processor's
 	*analysis
-	dictionary *dictionary
-	places     map[string]int32 // of the library's documents
-	d          *document.Document
+	places map[string]int32 // of the library's documents
+	d      *document.Document
 
-	scanner     terms.Scanner
-	tokens      []token
-	slots       []termID // the document's terms, in order of first use
-	seen        wordcache.Cache[sighting]
-	visit       uint32
-	slotOfTerm  map[termID]int32
 	occurrences []occurrence
 	sorted      []occurrence
 	markBuffer  []mark
+	freeTokens  []token
 	anchors     []mark // marks on other documents, where each counts once
 }
 
@@ -92,11 +84,8 @@ type occurrence struct {
 func (a *analyzer) analyze(rec *record.Record, d *document.Document) *analysis {
 	a.analysis = &analysis{place: a.places[rec.Doc], marks: a.markBuffer[:0]}
 	a.d = d
-	a.slots = a.slots[:0]
 	a.occurrences = a.occurrences[:0]
 	a.anchors = a.anchors[:0]
-	a.visit++
-	clear(a.slotOfTerm)
 	a.catalog(rec)
 	if d != nil {
 		a.headings()
@@ -106,52 +95,12 @@ func (a *analyzer) analyze(rec *record.Record, d *document.Document) *analysis {
 		a.encodeRuns()
 	}
 	slices.SortFunc(a.anchors, compareMarks)
+	a.words = a.endDocument()
 	a.markBuffer = a.marks
 	a.marks = slices.Concat(a.marks, slices.Compact(a.anchors))
 	done := a.analysis
 	a.analysis, a.d = nil, nil
 	return done
-}
-
-// A sighting is what the analyzer last knew of a token's text.
-type sighting struct {
-	tokenIDs
-	visit uint32 // the number of the analysis<<1, and 1 if the word's use is noted
-	slot  int32
-}
-
-// scan returns the tokens of text, valid until the next scan. Stop words are left out unless asked for.
-func (a *analyzer) scan(text string, stops bool) []token {
-	a.tokens = a.tokens[:0]
-	a.scanner.Scan(text, func(t terms.Token) {
-		if t.Kind == terms.Stop && !stops {
-			return
-		}
-		s, known := wordcache.Find(&a.seen, t.Text)
-		if !known {
-			s.tokenIDs = a.dictionary.find(t.Text)
-		}
-		if s.visit>>1 != a.visit {
-			s.visit = a.visit << 1
-			s.slot = a.slot(s.term)
-		}
-		if s.visit&1 == 0 && t.Kind != terms.Compound {
-			s.visit |= 1
-			a.words = append(a.words, s.word)
-		}
-		a.tokens = append(a.tokens, token{s.slot, int32(t.Start), int32(t.End), t.Kind})
-	})
-	return a.tokens
-}
-
-func (a *analyzer) slot(term termID) int32 {
-	slot, known := a.slotOfTerm[term]
-	if !known {
-		slot = int32(len(a.slots))
-		a.slots = append(a.slots, term)
-		a.slotOfTerm[term] = slot
-	}
-	return slot
 }
 
 // appendMarks puts the tokens in the field that like names, and with pairs also each two words in a row.
@@ -191,7 +140,7 @@ func (a *analyzer) catalog(rec *record.Record) {
 	add(Title, rec.Title)
 	a.info = describe(rec, countWords(a.tokens), a.places)
 	add(Keywords, slices.Concat(rec.Keywords, rec.Subjects)...)
-	a.titleWords = len(a.words)
+	a.titleWords = len(a.usedWords)
 	draft, _ := ref.SplitDraft(cmp.Or(rec.Draft, rec.Doc))
 	if parts := strings.SplitN(draft, "-", 3); len(parts) == 3 { // past "draft-ietf"
 		add(Keywords, strings.ReplaceAll(parts[2], "-", " "))

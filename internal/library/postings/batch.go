@@ -5,8 +5,8 @@ import (
 	"iter"
 	"slices"
 	"strings"
-	"sync"
 
+	"rfcpipe/internal/base/parallel"
 	"rfcpipe/internal/rfc/document"
 	"rfcpipe/internal/rfc/record"
 	"rfcpipe/internal/rfc/ref"
@@ -17,7 +17,7 @@ import (
 type batch struct {
 	dictionary *dictionary
 	places     map[string]int32 // of all the library's documents
-	analyzers  sync.Pool
+	analyzers  parallel.Spares[analyzer]
 
 	pages      []*[pageSize]termState // by termID, in pages so that growing copies nothing
 	chunkLists pieceLog
@@ -46,15 +46,14 @@ func newBatch(records []record.Record) *batch {
 	for i := range records {
 		b.places[records[i].Doc] = int32(i)
 	}
-	b.analyzers.New = func() any {
-		return &analyzer{dictionary: b.dictionary, places: b.places, slotOfTerm: map[termID]int32{}}
-	}
 	return b
 }
 
 func (b *batch) analyze(rec *record.Record, d *document.Document) *analysis {
-	analyzer := b.analyzers.Get().(*analyzer)
+	analyzer := b.analyzers.Take()
 	defer b.analyzers.Put(analyzer)
+	analyzer.dictionary = b.dictionary
+	analyzer.places = b.places
 	return analyzer.analyze(rec, d)
 }
 
@@ -186,6 +185,7 @@ func (b *batch) entries(targets []int32) iter.Seq[*entry] {
 		}
 
 		latest := b.takeGathered()
+		b.analyzers = parallel.Spares[analyzer]{}
 		b.chunkLists = pieceLog{}
 		b.marks = pieceLog{}
 		var (

@@ -115,7 +115,7 @@ func (b *Builder) Finish(ctx context.Context) (func(*library.Writer) error, erro
 	}
 	arrays := b.arrays(past)
 
-	const waitingRows = 1024 // lets the merge go on while other parts write
+	const waitingRows = 8192 // lets the merge go on while other parts write
 	rows := make(chan insertion, waitingRows)
 	m := newMerger(past.index, past.removed, b.added, past.numbers, func(row insertion) {
 		select {

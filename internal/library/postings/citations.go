@@ -94,7 +94,8 @@ func (a *analyzer) citations(block int, span document.Span, flow document.Flow, 
 	for i, c := range all[first:end] {
 		ranges[i] = document.Range{Start: flow.Offset(c.Start), End: flow.Offset(c.End)}
 	}
-	free := slices.DeleteFunc(slices.Clone(tokens), func(t token) bool { // not themselves part of a citation
+	a.freeTokens = append(a.freeTokens[:0], tokens...)
+	free := slices.DeleteFunc(a.freeTokens, func(t token) bool { // not themselves part of a citation
 		return slices.ContainsFunc(ranges, func(r document.Range) bool { return int(t.end) > r.Start && int(t.start) < r.End })
 	})
 	statements := a.statements(a.d.Blocks[block], span, flow)

@@ -66,6 +66,7 @@ func (d *dictionary) sorted(keep func(termID) bool) *termList {
 	d.mu.Lock()
 	l := &termList{texts: d.terms}
 	d.mu.Unlock()
+	l.terms = make([]listedTerm, 0, l.texts.count())
 	for id := uint32(1); id <= l.texts.count(); id++ {
 		if keep(termID(id)) {
 			var start [8]byte

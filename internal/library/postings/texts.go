@@ -14,8 +14,9 @@ type textTable struct {
 	slots []textSlot
 }
 
-// A textSlot is free if its number is 0. At most half are taken.
-type textSlot struct{ hash, number uint32 }
+// A textSlot is free if its number is 0. At most three in four are taken. It repeats
+// the text's place in data, since to look that up would be one more wait for memory.
+type textSlot struct{ hash, number, start, end uint32 }
 
 func newTextTable() textTable {
 	return textTable{ends: []uint32{0}, slots: make([]textSlot, 1024)}
@@ -38,10 +39,11 @@ func (t *textTable) add(text []byte) uint32 {
 	if slot.number != 0 {
 		return slot.number
 	}
+	start := uint32(len(t.data))
 	t.data = append(t.data, text...)
 	t.ends = append(t.ends, uint32(len(t.data)))
-	*slot = textSlot{hash, t.count()}
-	if 2*len(t.ends) > len(t.slots) {
+	*slot = textSlot{hash, t.count(), start, uint32(len(t.data))}
+	if 4*len(t.ends) > 3*len(t.slots) {
 		t.grow()
 	}
 	return t.count()
@@ -52,7 +54,7 @@ func (t *textTable) slotOf(text []byte, hash uint32) *textSlot {
 	mask := uint32(len(t.slots) - 1)
 	for i := hash; ; i++ {
 		slot := &t.slots[i&mask]
-		if slot.number == 0 || slot.hash == hash && bytes.Equal(t.text(slot.number), text) {
+		if slot.number == 0 || slot.hash == hash && bytes.Equal(t.data[slot.start:slot.end], text) {
 			return slot
 		}
 	}
@@ -63,7 +65,7 @@ func (t *textTable) grow() {
 	t.slots = make([]textSlot, 2*len(old))
 	for _, slot := range old {
 		if slot.number != 0 {
-			*t.slotOf(t.text(slot.number), slot.hash) = slot
+			*t.slotOf(t.data[slot.start:slot.end], slot.hash) = slot
 		}
 	}
 }

@@ -6,7 +6,8 @@ package model2vec
 
 import (
 	"math"
-	"sync"
+
+	"rfcpipe/internal/base/parallel"
 )
 
 // A Model is a tokenizer and a row for each of its tokens. It is safe for concurrent use.
@@ -16,7 +17,7 @@ type Model struct {
 	Dim       int
 	Normalize bool      // whether vectors have length 1
 	rows      []float32 // Dim values for each token, already weighted
-	scratch   sync.Pool // of *scratch
+	scratch   parallel.Spares[scratch]
 }
 
 // New returns a model of dim values in rows for each of the tokenizer's tokens. Its vectors have length 1.
@@ -25,8 +26,8 @@ func New(name string, tokenizer *Tokenizer, dim int, rows []float32) *Model {
 }
 
 type scratch struct {
+	words wordCache // first, which aligns its entries with those of the processor's cache
 	ids   []int32
-	words wordCache
 }
 
 // Row returns the row of a token. The caller must not change it.
@@ -34,10 +35,7 @@ func (m *Model) Row(id int) []float32 { return m.rows[id*m.Dim : (id+1)*m.Dim] }
 
 // Embed returns the vector of a text, all zeros if the model knows none of its words.
 func (m *Model) Embed(text string) []float32 {
-	s, _ := m.scratch.Get().(*scratch)
-	if s == nil {
-		s = new(scratch)
-	}
+	s := m.scratch.Take()
 	defer m.scratch.Put(s)
 	s.ids = m.appendTokens(s.ids[:0], text, &s.words)
 

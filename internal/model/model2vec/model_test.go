@@ -49,6 +49,35 @@ func TestTokens(t *testing.T) {
 	}
 }
 
+func TestTheLongestPieceWinsAtEveryLength(t *testing.T) {
+	const letters = "abcdefghijklmnopqrstuvwxyz"
+	for length := 1; length <= len(letters); length++ {
+		vocabulary := []string{"[UNK]", "0", letters[:length], "##" + letters[:length], "##0", letters[:length/2], "##" + letters[:length/2]}
+		tokenizer := NewTokenizer(Rules{Prefix: "##", MaxWord: 100, MaxText: 100, MaxTokens: 100}, vocabulary)
+		text := letters[:length] + letters[:length] + "0"
+		if got, want := tokenizer.AppendTokens(nil, text), []int32{2, 3, 4}; !slices.Equal(got, want) {
+			t.Errorf("%q has the tokens %v, want %v", text, got, want)
+		}
+	}
+}
+
+func TestRememberedTokensAreTheSame(t *testing.T) {
+	vocabulary := make([]string, math.MaxUint16+2)
+	for id := range vocabulary {
+		vocabulary[id] = fmt.Sprint("w", id)
+	}
+	vocabulary[1] = ","
+	tokenizer := NewTokenizer(Rules{MaxWord: 100, MaxText: 1000, MaxTokens: 1000}, vocabulary)
+	const text = "w2, w65536 w65535\n  ,,,,,,, ,,,,,,,, w3\tw4 w5,w6,w7,w8,w9,w10 none w2,"
+	want := tokenizer.AppendTokens(nil, text)
+	cache := new(wordCache)
+	for range 2 {
+		if got := tokenizer.appendTokens(nil, text, cache); !slices.Equal(got, want) || !slices.Contains(got, 65536) {
+			t.Errorf("tokens %v, want %v", got, want)
+		}
+	}
+}
+
 func TestEmbedIsTheNormalizedMean(t *testing.T) {
 	m := load(t, "router gateway", "mail")
 	if !slices.Equal(m.Embed("router"), m.Embed("Gateway gateway")) || slices.Equal(m.Embed("router"), m.Embed("mail")) {

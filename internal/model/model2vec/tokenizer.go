@@ -1,6 +1,7 @@
 package model2vec
 
 import (
+	"math"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -33,7 +34,6 @@ type Tokenizer struct {
 	Rules
 	Vocabulary []string // by id
 	ids        tokenTable
-	longest    int                  // token, in bytes
 	ascii      [utf8.RuneSelf]int32 // the token of each one-letter word
 }
 
@@ -44,7 +44,6 @@ func NewTokenizer(rules Rules, vocabulary []string) *Tokenizer {
 		t.ascii[c] = rules.Unknown
 	}
 	for id, token := range vocabulary {
-		t.longest = max(t.longest, len(token))
 		if len(token) == 1 && token[0] < utf8.RuneSelf {
 			t.ascii[token[0]] = int32(id)
 		}
@@ -59,7 +58,10 @@ func (t *Tokenizer) AppendTokens(ids []int32, text string) []int32 {
 
 func (t *Tokenizer) appendTokens(ids []int32, text string, cache *wordCache) []int32 {
 	start := len(ids)
-	words := func(ids []int32, normal string) []int32 { return t.appendWords(ids, normal, cache) }
+	words := t.appendWords
+	if cache != nil {
+		words = func(ids []int32, normal string) []int32 { return t.appendCached(ids, normal, cache) }
+	}
 	ids = t.appendAround(ids, firstRunes(text, t.MaxText), t.Raw, func(ids []int32, raw string) []int32 {
 		return t.appendAround(ids, t.normalize(raw), t.Normal, words)
 	})
@@ -140,8 +142,46 @@ func classOf(text string) (c class, size int) {
 	return letter, size
 }
 
+// A wordCache holds the tokens of a stretch, if they are few and their ids small.
+type wordCache = wordcache.Cache[cachedTokens]
+
+type cachedTokens struct {
+	ids   [7]uint16
+	count uint16 // 0 if they do not fit
+}
+
+// appendCached is appendWords through a cache. No token reaches across a space, so each stretch can be read alone.
+func (t *Tokenizer) appendCached(ids []int32, text string, cache *wordCache) []int32 {
+	for _, stretch := range cache.Split(text) {
+		start := len(ids)
+		cached := cache.Find(stretch)
+		if c := &cached.ids; cached.count > 0 {
+			// To append all and drop some is quicker than a loop whose length is hard to guess.
+			ids = append(ids, int32(c[0]), int32(c[1]), int32(c[2]), int32(c[3]), int32(c[4]), int32(c[5]), int32(c[6]))
+			ids = ids[:start+int(cached.count)]
+		} else {
+			ids = t.appendWords(ids, text[stretch.Start:stretch.End])
+			cached.set(ids[start:])
+		}
+	}
+	return ids
+}
+
+func (c *cachedTokens) set(ids []int32) {
+	if len(ids) > len(c.ids) {
+		return
+	}
+	for i, id := range ids {
+		if id < 0 || id > math.MaxUint16 {
+			return
+		}
+		c.ids[i] = uint16(id)
+	}
+	c.count = uint16(len(ids))
+}
+
 // appendWords appends the tokens of normalized text.
-func (t *Tokenizer) appendWords(ids []int32, text string, cache *wordCache) []int32 {
+func (t *Tokenizer) appendWords(ids []int32, text string) []int32 {
 	start := 0
 	for i := 0; i < len(text); {
 		c, size := asciiClasses[text[i]%utf8.RuneSelf], 1
@@ -150,7 +190,7 @@ func (t *Tokenizer) appendWords(ids []int32, text string, cache *wordCache) []in
 		}
 		if c != letter {
 			if start < i {
-				ids = t.appendCached(ids, text[start:i], cache)
+				ids = t.appendPieces(ids, text[start:i])
 			}
 			start = i + size
 			if c == punctuation {
@@ -165,31 +205,6 @@ func (t *Tokenizer) appendWords(ids []int32, text string, cache *wordCache) []in
 	return ids
 }
 
-// A wordCache holds the tokens of short words, each plus one.
-type wordCache = wordcache.Cache[[4]int32]
-
-// appendCached is appendPieces through a cache, which may be nil.
-func (t *Tokenizer) appendCached(ids []int32, word string, cache *wordCache) []int32 {
-	if cache == nil {
-		return t.appendPieces(ids, word)
-	}
-	tokens, _ := wordcache.Find(cache, word)
-	if tokens[0] > 0 {
-		for i := 0; i < len(tokens) && tokens[i] > 0; i++ {
-			ids = append(ids, tokens[i]-1)
-		}
-		return ids
-	}
-	start := len(ids)
-	ids = t.appendPieces(ids, word)
-	if len(ids)-start <= len(tokens) {
-		for i, id := range ids[start:] {
-			tokens[i] = id + 1
-		}
-	}
-	return ids
-}
-
 // appendPieces spells a word with the longest token at each step.
 func (t *Tokenizer) appendPieces(ids []int32, word string) []int32 {
 	if len(word) == 1 {
@@ -198,25 +213,17 @@ func (t *Tokenizer) appendPieces(ids []int32, word string) []int32 {
 	if len(word) > t.MaxWord && utf8.RuneCountInString(word) > t.MaxWord {
 		return append(ids, t.Unknown)
 	}
-	if id, ok := t.ids.find(word); ok {
-		return append(ids, id)
-	}
-	var buffer [64]byte
 	start := len(ids)
-	prefix := ""
-	for word != "" {
-		piece := append(append(buffer[:0], prefix...), word[:min(len(word), t.longest)]...)
-		id, ok := t.ids.find(string(piece))
-		for !ok {
-			piece = piece[:len(piece)-1]
-			if len(piece) <= len(prefix) {
-				return append(ids[:start], t.Unknown)
-			}
-			id, ok = t.ids.find(string(piece))
-		}
+	id, size := t.ids.findStart(word, 0)
+	var buffer [64]byte
+	for size > 0 {
 		ids = append(ids, id)
-		word = word[len(piece)-len(prefix):]
-		prefix = t.Prefix
+		word = word[size:]
+		if word == "" {
+			return ids
+		}
+		rest := append(append(buffer[:0], t.Prefix...), word[:min(len(word), t.ids.longest)]...)
+		id, size = t.ids.findStart(string(rest), len(t.Prefix))
 	}
-	return ids
+	return append(ids[:start], t.Unknown)
 }
