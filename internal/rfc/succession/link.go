@@ -64,7 +64,7 @@ func NewOriginal(d *document.Document) *Original {
 // termsByBlock leaves out the blocks of sections that say nothing of their own.
 func termsByBlock(d *document.Document) [][]term {
 	byBlock := make([][]term, len(d.Blocks))
-	all := make([]term, 0, 4*len(d.Lines))
+	all := make([]term, 0, termsPerLine*len(d.Lines))
 	for b, block := range d.Blocks {
 		if d.Sections[block.Section].Role.Substantive() {
 			start := len(all)

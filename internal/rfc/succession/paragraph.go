@@ -9,15 +9,15 @@ import (
 
 // This file narrows a tie between two sections down to paragraphs.
 
-// A wordSet is the features of a text, each with its rarity in the updated document.
+// A wordSet is the features of a text, each with its rarity in the updated document, if that is above 0.
 type wordSet map[uint32]int
 
 func (d *Original) wordSetOf(texts ...[]term) wordSet {
-	set := wordSet{}
+	set := make(wordSet, piece{terms: texts}.size())
 	for _, terms := range texts {
 		for f := range features(terms) {
-			if _, known := set[f]; !known {
-				set[f] = d.subjects.rarityOf(f)
+			if rarity := d.subjects.rarityOf(f); rarity > 0 {
+				set[f] = rarity
 			}
 		}
 	}

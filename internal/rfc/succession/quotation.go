@@ -12,7 +12,7 @@ import (
 type quotationIndex struct{ shingles []posting }
 
 func newQuotationIndex(d *Original) *quotationIndex {
-	shingles := make([]posting, 0, 4*len(d.Lines))
+	shingles := make([]posting, 0, termsPerLine*len(d.Lines))
 	for b, block := range d.Blocks {
 		if d.Sections[block.Section].Role == document.RoleBody {
 			shingles = appendShingles(shingles, d.terms[b], b)

@@ -38,7 +38,7 @@ func read(d *document.Document) *reading {
 	r.Sections = d.Sections
 	r.headings = headingsOf(d, r.parent)
 	var (
-		terms     []term
+		terms     = make([]term, 0, termsPerLine*len(d.Lines))
 		ends      = make([]int, len(d.Sections))
 		handsOver = make([]bool, len(d.Blocks))
 	)

@@ -23,17 +23,24 @@ func (p posting) weight() int64   { return int64(uint16(p)) }
 func sortByFeature(postings, spare []posting) []posting {
 	spare = slices.Grow(spare[:0], len(postings))[:len(postings)]
 	from, to := postings, spare
-	for shift := 32; shift < 64; shift += 8 { // an even number of passes ends in postings
-		var starts [257]int32
-		for _, p := range from {
-			starts[int(uint8(p>>shift))+1]++
+	var starts [4][256]int32 // by byte of the feature; at first, the counts
+	for _, p := range postings {
+		starts[0][uint8(p>>32)]++
+		starts[1][uint8(p>>40)]++
+		starts[2][uint8(p>>48)]++
+		starts[3][uint8(p>>56)]++
+	}
+	for pass := range starts { // an even number of passes ends in postings
+		next, shift := &starts[pass], 32+8*pass
+		var sum int32
+		for i, count := range next {
+			next[i] = sum
+			sum += count
 		}
-		for i := range 256 {
-			starts[i+1] += starts[i]
-		}
 		for _, p := range from {
-			to[starts[uint8(p>>shift)]] = p
-			starts[uint8(p>>shift)]++
+			digit := uint8(p >> (shift & 63))
+			to[next[digit]] = p
+			next[digit]++
 		}
 		from, to = to, from
 	}

@@ -1,9 +1,9 @@
 package succession
 
 import (
-	"cmp"
 	"iter"
 	"math"
+	"math/bits"
 	"slices"
 	"sync"
 
@@ -116,6 +116,9 @@ type subjectIndex struct {
 	length      []float64 // by unit
 	entries     []subjectEntry
 	postings    []posting
+	// starts has, for each value of feature>>shift, the first entry that has it or a greater one.
+	starts []int32
+	shift  int
 
 	titledWith  map[uint32][]int // by feature: the sections that have it in their names
 	titleRarity []int            // by section: of all the features of its name
@@ -163,6 +166,7 @@ func newSubjectIndex(pieces []piece, headings []heading) *subjectIndex {
 	}
 	*spare = postings
 	x.weigh(slices.Clone(tally(postings)))
+	x.listStarts()
 	return x
 }
 
@@ -179,8 +183,10 @@ func (x *subjectIndex) indexTitles(headings []heading) {
 			}
 		}
 	}
-	for i, entry := range x.entries {
-		x.entries[i].inTitle = x.titledWith[entry.feature] != nil
+	for feature := range x.titledWith {
+		if entry, found := x.find(feature); found {
+			x.entries[entry].inTitle = true
+		}
 	}
 }
 
@@ -236,20 +242,27 @@ func (x *subjectIndex) rarity(feature uint32, spread int) int {
 	return rarity
 }
 
-// seek returns the first entry from start on whose feature is not below the given one.
-func (x *subjectIndex) seek(start int, feature uint32) int {
-	const stride = 32 // a short text has few of a long document's features
-	for start+stride < len(x.entries) && x.entries[start+stride].feature < feature {
-		start += stride
+// listStarts fills in starts. Features are hashes, so about one entry has each value of their first bits.
+func (x *subjectIndex) listStarts() {
+	width := bits.Len(uint(len(x.entries)))
+	x.shift = 32 - width
+	x.starts = make([]int32, 1<<width+1)
+	for _, entry := range x.entries {
+		x.starts[entry.feature>>x.shift+1]++
 	}
-	for start < len(x.entries) && x.entries[start].feature < feature {
-		start++
+	for i := range 1 << width {
+		x.starts[i+1] += x.starts[i]
 	}
-	return start
 }
 
 func (x *subjectIndex) find(feature uint32) (entry int, found bool) {
-	return slices.BinarySearchFunc(x.entries, feature, func(e subjectEntry, f uint32) int { return cmp.Compare(e.feature, f) })
+	first := feature >> x.shift
+	for i := x.starts[first]; i < x.starts[first+1]; i++ {
+		if x.entries[i].feature == feature {
+			return int(i), true
+		}
+	}
+	return 0, false
 }
 
 // rarityOf returns 0 for a feature that the document lacks.
@@ -288,63 +301,73 @@ func sumOfVotes(votes []int) (sum int) {
 // compare compares each piece of another document, which has these headings, with the sections in the index.
 // It sets seen, unless that is nil, for each entry that a piece has.
 func (x *subjectIndex) compare(pieces []piece, headings []heading, seen []bool) []comparedPiece {
-	spare := spares.Get().(*[]posting)
-	defer spares.Put(spare)
-	postings := (*spare)[:0]
-	for i, p := range pieces {
-		postings = appendFeatures(postings, i, headings[p.section].terms, p.terms)
-	}
-	*spare = postings
-
-	// Both lists are in order of feature, so one pass finds what they share.
 	compared := make([]comparedPiece, len(pieces))
-	shared := make([][]sharedFeature, len(pieces))
-	squares := make([]int64, len(pieces))
-	next := 0
-	for _, p := range tally(postings) {
-		next = x.seek(next, p.feature())
-		if next == len(x.entries) || x.entries[next].feature != p.feature() {
-			weight := tfIDF(p.weight(), x.rarity(p.feature(), 0))
-			squares[p.unit()] += int64(weight * weight)
-			continue
-		}
-		entry := x.entries[next]
-		weight := tfIDF(p.weight(), int(entry.rarity))
-		squares[p.unit()] += int64(weight * weight)
-		if entry.end > 0 {
-			shared[p.unit()] = append(shared[p.unit()], sharedFeature{entry.first, entry.end, int32(weight)})
-		}
-		if entry.inTitle {
-			compared[p.unit()].titleFeatures = append(compared[p.unit()].titleFeatures, p.feature())
-		}
-		if seen != nil {
-			seen[next] = true
-		}
-	}
-
 	products := make([]int64, len(x.section))
 	cosines := make([]int, x.outlineSize)
+	var counter featureCounter
+	var postings []posting
 	for i, p := range pieces {
 		clear(products)
 		clear(cosines)
-		for _, f := range shared[i] {
-			for _, q := range x.postings[f.first:f.end] {
-				products[q.unit()] += int64(f.weight) * q.weight()
+		c := &compared[i]
+		c.piece = p
+		postings = appendFeatures(postings[:0], 0, headings[p.section].terms, p.terms)
+		var square int64
+		for _, f := range counter.count(postings) {
+			at, found := x.find(f.feature())
+			if !found {
+				weight := int64(tfIDF(f.weight(), x.rarity(f.feature(), 0)))
+				square += weight * weight
+				continue
+			}
+			entry := x.entries[at]
+			weight := int64(tfIDF(f.weight(), int(entry.rarity)))
+			square += weight * weight
+			for _, q := range x.postings[entry.first:entry.end] {
+				products[q.unit()] += weight * q.weight()
+			}
+			if entry.inTitle {
+				c.titleFeatures = append(c.titleFeatures, f.feature())
+			}
+			if seen != nil {
+				seen[at] = true
 			}
 		}
-		length := math.Sqrt(float64(max(squares[i], 1)))
+		length := math.Sqrt(float64(max(square, 1)))
 		for unit, product := range products {
 			section := x.section[unit]
 			cosines[section] = max(cosines[section], thousandths(float64(product)/(length*x.length[unit])))
 		}
-		compared[i].piece = p
-		compared[i].nearest = nearestSections(cosines)
+		c.nearest = nearestSections(cosines)
 	}
 	return compared
 }
 
-// A sharedFeature is the postings of a feature in the index, and its weight in a piece.
-type sharedFeature struct{ first, end, weight int32 }
+// A featureCounter is tally for the postings of one unit, which it has no need to sort.
+type featureCounter struct {
+	places []int32 // by the first bits of a feature: its index in the result plus one, or 0
+}
+
+// count merges, in place, the postings of each feature.
+func (c *featureCounter) count(postings []posting) []posting {
+	width := bits.Len(uint(len(postings))) + 1
+	c.places = append(c.places[:0], make([]int32, 1<<width)...)
+	merged := postings[:0]
+	for _, p := range postings {
+		slot := p.feature() >> (32 - width)
+		for c.places[slot] != 0 && merged[c.places[slot]-1].feature() != p.feature() {
+			slot = (slot + 1) & (1<<width - 1)
+		}
+		if c.places[slot] == 0 {
+			merged = append(merged, p)
+			c.places[slot] = int32(len(merged))
+			continue
+		}
+		known := &merged[c.places[slot]-1]
+		*known = newPosting(p.feature(), p.unit(), int(known.weight()+p.weight()))
+	}
+	return merged
+}
 
 // nearestSections returns the few that are at least half as near as the nearest.
 func nearestSections(cosines []int) (nearest []resemblance) {

@@ -15,23 +15,33 @@ type term uint64
 
 const stemLength = 7
 
+// termsPerLine is enough room for most documents.
+const termsPerLine = 4
+
 // appendTerms appends the terms of text that carry meaning. An identifier is split
 // at its hyphens and humps, so that "HelloRequest" is "hello request".
 func appendTerms(terms []term, text string) []term {
-	for i := 0; i < len(text); {
+	for i := ascii.SkipSpaces(text, 0); i < len(text); {
 		if !ascii.IsAlnum(text[i]) {
 			i++
 			continue
 		}
 		start := i
-		for i++; i < len(text) && ascii.IsAlnum(text[i]) && !isHump(text, i); {
-			i++
-		}
+		i = wordEnd(text, start)
 		if t := stem(text[start:i]); t != 0 && !stopTerms.has(t) {
 			terms = append(terms, t)
 		}
 	}
 	return terms
+}
+
+// wordEnd returns the end of the word whose first letter or digit is at start.
+func wordEnd(text string, start int) int {
+	i := ascii.SkipLower(text, start+1) // most often that is all
+	for i < len(text) && ascii.IsAlnum(text[i]) && !isHump(text, i) {
+		i++
+	}
+	return i
 }
 
 func isHump(text string, i int) bool { return ascii.IsUpper(text[i]) && text[i-1]-'a' < 26 }
