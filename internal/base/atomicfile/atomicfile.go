@@ -17,10 +17,14 @@ const TempPattern = ".*.tmp-*"
 // Temp creates an empty file beside path, and path's folder if need be, for a later Commit.
 func Temp(path string) (*os.File, error) {
 	dir := filepath.Dir(path)
+	pattern := "." + filepath.Base(path) + ".tmp-*"
+	if f, err := os.CreateTemp(dir, pattern); err == nil { // a store makes thousands, and mostly has the folder
+		return f, nil
+	}
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return nil, err
 	}
-	return os.CreateTemp(dir, "."+filepath.Base(path)+".tmp-*")
+	return os.CreateTemp(dir, pattern)
 }
 
 // Commit makes the finished, closed file temp durable and renames it to path.

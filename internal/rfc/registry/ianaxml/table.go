@@ -57,7 +57,11 @@ var (
 // holdsMostly reports whether most rows have a cell in the column that passes the test.
 func (t *table) holdsMostly(column string, test func(cell string) bool) bool {
 	passed := 0
-	for _, r := range t.rows {
+	for i, r := range t.rows {
+		isSettled := 2*passed > len(t.rows) || 2*(i-passed) >= len(t.rows)
+		if isSettled {
+			break
+		}
 		if cell := r.cells[column]; cell != "" && test(cell) {
 			passed++
 		}
@@ -168,9 +172,10 @@ func (t *table) entries() []registry.Entry {
 	isBareHex := t.isBareHex(valueColumn)
 	// The registries of media types hold subtypes, and only the paths of their templates have the whole name.
 	holdsSubtypes := t.holdsMostly("file", func(path string) bool { return strings.HasPrefix(path, t.id+"/") }) && valueColumn == "" && len(t.columns) == 2
-	var entries []registry.Entry
+	remarkColumns := slices.DeleteFunc(slices.Clone(t.columns), func(column string) bool { return !remarkColumnForm().MatchString(column) })
+	entries := make([]registry.Entry, 0, len(t.rows))
 	for _, r := range t.rows {
-		e := r.entry(valueColumn, nameOrder)
+		e := r.entry(valueColumn, nameOrder, remarkColumns)
 		if isBareHex && bareHexForm().MatchString(e.Value) {
 			e.Value = "0x" + e.Value
 		}
@@ -193,7 +198,7 @@ func (t *table) entries() []registry.Entry {
 // maxField bounds the cells that are kept beside the name. Longer ones are the prose of a registration form.
 const maxField = 200
 
-func (r row) entry(valueColumn string, nameOrder []string) registry.Entry {
+func (r row) entry(valueColumn string, nameOrder, remarkColumns []string) registry.Entry {
 	e := registry.Entry{Value: r.cells[valueColumn], Fields: map[string]string{}}
 	nameColumn := ""
 	if i := slices.IndexFunc(nameOrder, r.hasName); i >= 0 {
@@ -205,7 +210,7 @@ func (r row) entry(valueColumn string, nameOrder []string) registry.Entry {
 	e.Name = cmp.Or(strings.TrimSpace(citationInName().ReplaceAllString(e.Name, "")), e.Name)
 	for _, column := range r.columns {
 		switch cell := r.cells[column]; {
-		case column == valueColumn || column == nameColumn || len(cell) > maxField || remarkColumnForm().MatchString(column):
+		case column == valueColumn || column == nameColumn || len(cell) > maxField || slices.Contains(remarkColumns, column):
 		case slices.Contains(aliasColumns, column):
 			e.Aliases = append(e.Aliases, cell)
 		case column == "description":
