@@ -2,12 +2,15 @@ package library
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/binary"
 	"errors"
 	"hash/crc32"
 	"io"
 	"os"
+
+	"golang.org/x/sync/errgroup"
 )
 
 // SQLite cannot tell a flipped bit within a value, so a finished library is sealed:
@@ -22,17 +25,24 @@ func sealOf(file io.ReaderAt, size int64) ([]byte, error) {
 	return binary.BigEndian.AppendUint32(nil, crc.Sum32()), err
 }
 
-// Seal is the last write to the library at path, which nothing may have open.
-func Seal(path string) error {
+// Seal is the last write to the library at path, which nothing may have open for writing.
+// meanwhile, unless nil, may read the file while the seal is worked out, so that a large one comes
+// from the disk only once. If it fails, the file stays unsealed.
+func Seal(path string, meanwhile func() error) error {
 	file, err := os.OpenFile(path, os.O_RDWR, 0)
 	if err != nil {
 		return err
+	}
+	var other errgroup.Group
+	if meanwhile != nil {
+		other.Go(meanwhile)
 	}
 	var seal []byte
 	size, err := file.Seek(0, io.SeekEnd)
 	if err == nil {
 		seal, err = sealOf(file, size)
 	}
+	err = cmp.Or(other.Wait(), err)
 	if err == nil {
 		_, err = file.WriteAt(seal, sealOffset)
 	}

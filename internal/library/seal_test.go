@@ -25,3 +25,18 @@ func TestSealShowsAFlippedBitAnywhere(t *testing.T) {
 		data[at] ^= 1
 	}
 }
+
+func TestAFileThatFailsItsCheckStaysUnsealed(t *testing.T) {
+	path := libtest.Kettles(t).Library()
+	libtest.Edit(t, path, `DELETE FROM labels`)
+	for _, verdict := range []error{errors.ErrUnsupported, nil} {
+		if err := library.Seal(path, func() error { return verdict }); !errors.Is(err, verdict) {
+			t.Fatalf("Seal gives %v, want %v", err, verdict)
+		}
+		lib := libtest.Must(library.Open(t.Context(), path))(t)
+		err := errors.Join(lib.CheckSeal(t.Context()), lib.Close())
+		if isSealed := err == nil; isSealed != (verdict == nil) {
+			t.Errorf("after a check that gave %v, CheckSeal gives %v", verdict, err)
+		}
+	}
+}

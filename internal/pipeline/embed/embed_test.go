@@ -71,7 +71,7 @@ func TestOnlyTextAndModelDecideTheWork(t *testing.T) {
 	if done := apply(t, st, openModel(t, "pigeon"), records); done != 1 || records[1].Objects != (record.Objects{}) {
 		t.Fatalf("%d documents embedded, and the one without text has %v", done, records[1].Objects)
 	}
-	d, _, _ := segment.Load(st, &records[0])
+	d, _ := segment.Load(st, &records[0])
 	stored := must(model2vec.Decode(must(st.Get(records[0].Objects.Model))))
 	if got := must(embed.Load(st, records[0].Objects.Vectors)); len(got) == 0 || !reflect.DeepEqual(got, embed.Chunks(stored, d, nil)) {
 		t.Errorf("stored vectors = %v", got)

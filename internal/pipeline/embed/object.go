@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strconv"
 	"sync"
 
@@ -12,6 +13,7 @@ import (
 
 	"rfcpipe/internal/base/fault"
 	"rfcpipe/internal/base/objectname"
+	"rfcpipe/internal/pipeline/columns"
 	"rfcpipe/internal/pipeline/store"
 )
 
@@ -65,7 +67,7 @@ func Load(st *store.Store, name objectname.Name) ([]Vector, error) {
 }
 
 func decode(data []byte) ([]Vector, error) {
-	f, err := parquet.OpenFile(bytes.NewReader(data), int64(len(data)), parquet.SkipPageIndex(true), parquet.SkipBloomFilters(true))
+	f, err := columns.Open(data)
 	if err != nil {
 		return nil, err
 	}
@@ -73,11 +75,26 @@ func decode(data []byte) ([]Vector, error) {
 		return nil, fault.Hint(fmt.Errorf("format %q is not format %d, which this release reads", format, Format),
 			"upgrade rfcpipe, or run rfc-embed on the set again")
 	}
-	r := parquet.NewGenericReader[Vector](f)
-	defer r.Close()
-	vectors := make([]Vector, f.NumRows())
-	if n, err := r.Read(vectors); n != len(vectors) {
-		return nil, errors.Join(io.ErrUnexpectedEOF, err)
+	vectors := make([]Vector, 0, f.NumRows())
+	values := make([]byte, 0, len(data))
+	for _, group := range f.RowGroups() {
+		first := len(vectors)
+		row := func(i int) *Vector {
+			if first+i == len(vectors) {
+				vectors = append(vectors, Vector{})
+			}
+			return &vectors[first+i]
+		}
+		r := &columns.Reader{Left: group.ColumnChunks()}
+		r.Bytes(func(i int, id []byte) { row(i).ID = string(id) })
+		r.Hashes(func(i int, input uint64) { row(i).Input = input })
+		r.Bytes(func(i int, vector []byte) {
+			values = append(values, vector...)
+			row(i).Values = slices.Clip(values[len(values)-len(vector):])
+		})
+		if r.Err != nil {
+			return nil, r.Err
+		}
 	}
 	return vectors, nil
 }

@@ -3,7 +3,8 @@ package embed
 
 import (
 	"context"
-	"fmt"
+	"encoding/binary"
+	"encoding/hex"
 	"sync"
 
 	"github.com/cespare/xxhash/v2"
@@ -111,4 +112,6 @@ func Chunks(model *model2vec.Model, d *document.Document, earlier []Vector) []Ve
 }
 
 // ChunkID returns the id of a chunk as its Vector has it.
-func ChunkID(chunk document.Chunk) string { return fmt.Sprintf("%016x", chunk.ID) }
+func ChunkID(chunk document.Chunk) string {
+	return hex.EncodeToString(binary.BigEndian.AppendUint64(nil, chunk.ID))
+}

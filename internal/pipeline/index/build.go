@@ -36,7 +36,7 @@ var schema = sync.OnceValue(func() string {
 	return script + fullTextSettings
 })
 
-// write makes the file at path the sealed library of the build. The file is
+// write makes the file at path the library of the build, but for its seal. The file is
 // empty, or in an update a copy of the old library.
 func write(ctx context.Context, path string, b *part.Build, input string) error {
 	scratch, err := os.Create(path + ".scratch") // if the process is killed, Lock clears it away with the file itself
@@ -82,10 +82,7 @@ func write(ctx context.Context, path string, b *part.Build, input string) error 
 	if err := w.Exec(`INSERT OR REPLACE INTO meta VALUES ('status', ?), ('input', ?)`, string(status), input); err != nil {
 		return err
 	}
-	if err := errors.Join(tx.Commit(), db.Close()); err != nil {
-		return err
-	}
-	return library.Seal(path)
+	return errors.Join(tx.Commit(), db.Close())
 }
 
 // explainWrite gives the failures of SQLite and of the system, such as a full disk, their fix.
@@ -121,14 +118,18 @@ func fill(ctx context.Context, tx *sql.Tx, w *part.Writer, b *part.Build) error 
 	defer meter.Close()
 	queue := &writeQueue{b: b, w: w, parts: len(all)}
 	// A Write may use the context of its Prepare, and the last ones run after InOrder has ended its own.
-	err = parallel.InOrder(ctx, len(jobs), b.Workers, func(_ context.Context, i int) (prepared, error) {
-		defer meter.Add(1)
-		p, err := jobs[i].prepare(ctx, b)
-		if err != nil {
-			return p, fmt.Errorf("%s: %w", b.Records[jobs[i].position].Doc, err)
+	err = parallel.InOrder(ctx, len(wholes)+len(jobs), b.Workers, func(_ context.Context, i int) (part.Write, error) {
+		if i < len(wholes) {
+			return wholes[i](ctx, b)
 		}
-		return p, nil
-	}, queue.add)
+		defer meter.Add(1)
+		j := jobs[i-len(wholes)]
+		p, err := j.prepare(ctx, b)
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", b.Records[j.position].Doc, err)
+		}
+		return func(*part.Writer) error { return queue.add(p) }, nil
+	}, queue.run)
 	if err != nil {
 		return err
 	}

@@ -11,9 +11,6 @@ import (
 	"rfcpipe/internal/rfc/record"
 )
 
-// corpusPart writes subjects, not_issued and the members of the series, which are small, whole in every build.
-type corpusPart struct{ *part.Build }
-
 // distinct reads the objects that the lines name in one field: several, where sets of different fetches were merged.
 func distinct[T record.Corpus | record.Source](b *part.Build, field func(record.Objects) objectname.Name) ([]T, error) {
 	values := []T{}
@@ -33,14 +30,13 @@ func distinct[T record.Corpus | record.Source](b *part.Build, field func(record.
 	return values, nil
 }
 
-func (corpusPart) Prepare(context.Context, *part.Item) (part.Write, error) { return nil, nil }
-
-func (p corpusPart) Finish(context.Context) (part.Write, error) {
-	sources, err := distinct[record.Source](p.Build, func(o record.Objects) objectname.Name { return o.Source })
+// prepareCorpus writes subjects, not_issued and the members of the series, which are small, whole in every build.
+func prepareCorpus(_ context.Context, b *part.Build) (part.Write, error) {
+	sources, err := distinct[record.Source](b, func(o record.Objects) objectname.Name { return o.Source })
 	if err != nil {
 		return nil, err
 	}
-	corpora, err := distinct[record.Corpus](p.Build, func(o record.Objects) objectname.Name { return o.Corpus })
+	corpora, err := distinct[record.Corpus](b, func(o record.Objects) objectname.Name { return o.Corpus })
 	return func(w *part.Writer) error {
 		if err := errors.Join(w.Exec(`DELETE FROM not_issued`), w.Exec(`DELETE FROM subjects`)); err != nil {
 			return err
@@ -53,8 +49,8 @@ func (p corpusPart) Finish(context.Context) (part.Write, error) {
 		if err := writeMembers(w, corpora); err != nil {
 			return err
 		}
-		p.Status.Sources = sources
-		return w.Scan(`SELECT count(*) FROM subjects`, &p.Status.Subjects)
+		b.Status.Sources = sources
+		return w.Scan(`SELECT count(*) FROM subjects`, &b.Status.Subjects)
 	}, err
 }
 

@@ -8,9 +8,9 @@ import (
 	"slices"
 	"strings"
 
+	"rfcpipe/internal/base/ascii"
 	"rfcpipe/internal/pipeline/index/part"
 	"rfcpipe/internal/rfc/document"
-	"rfcpipe/internal/rfc/record"
 )
 
 // FTS5 gathers 16 MB of postings between writes, and merges none by itself: the
@@ -171,36 +171,8 @@ func words(d *document.Document, span document.Span) string {
 	var b strings.Builder
 	b.Grow(size)
 	for _, line := range d.Content(span) {
-		b.WriteString(strings.TrimLeft(line, " "))
+		b.WriteString(line[ascii.SkipSpaces(line, 0):])
 		b.WriteByte(' ')
 	}
 	return b.String()
-}
-
-// catalogTextPart writes catalog_text. It is small and its rows are numbered as the documents are, so any change rewrites it.
-type catalogTextPart struct{ *part.Build }
-
-func catalogWords(rec *record.Record) string {
-	return strings.Join(rec.Keywords, " ") + " " + rec.Abstract
-}
-
-func (catalogTextPart) Prepare(context.Context, *part.Item) (part.Write, error) { return nil, nil }
-
-func (p catalogTextPart) Finish(context.Context) (part.Write, error) {
-	changed := p.Differ(func(rec *record.Record) string { return rec.Title + "\n" + catalogWords(rec) })
-	if len(changed) == 0 {
-		return nil, nil
-	}
-	return func(w *part.Writer) error {
-		if err := w.Exec(`INSERT INTO catalog_text (catalog_text) VALUES ('delete-all')`); err != nil {
-			return err
-		}
-		for i := range p.Records {
-			rec := &p.Records[i]
-			if err := w.Exec(`INSERT INTO catalog_text (rowid, title, content) VALUES (?, ?, ?)`, i+1, rec.Title, catalogWords(rec)); err != nil {
-				return err
-			}
-		}
-		return nil
-	}, nil
 }

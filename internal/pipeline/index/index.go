@@ -71,8 +71,8 @@ func Run(ctx context.Context, st *store.Store, sets []set.File, opt Options) (st
 	if err != nil {
 		return status, false, err
 	}
-	if err := r.check(ctx, status); err != nil {
-		return status, false, err
+	if err := library.Seal(r.temp, func() error { return r.check(ctx, status) }); err != nil {
+		return status, false, explainWrite(opt.Path, err)
 	}
 	if err := atomicfile.Commit(r.temp, opt.Path); err != nil {
 		return status, false, fault.Hint(fmt.Errorf("replace the library: %w", err), "check the free space; on Windows, stop the servers that have it open")

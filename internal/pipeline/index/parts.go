@@ -6,7 +6,10 @@ import (
 	"rfcpipe/internal/pipeline/index/part"
 )
 
-// parts returns the writers of all the tables in schemas/sql.
+// wholes write the tables that need no text.
+var wholes = []part.Whole{prepareCorpus, prepareCatalogText, prepareRegistries}
+
+// parts returns the writers of all the other tables in schemas/sql.
 func parts(ctx context.Context, b *part.Build) ([]part.Part, error) {
 	vectorPart, err := newVectorPart(ctx, b)
 	if err != nil {
@@ -22,16 +25,13 @@ func parts(ctx context.Context, b *part.Build) ([]part.Part, error) {
 	}
 	return []part.Part{
 		&catalogPart{Build: b, lines: map[int]int{}},
-		corpusPart{b},
 		&textPart{Build: b},
 		fullTextPart,
-		catalogTextPart{b},
 		vectorPart,
 		newCitationPart(b),
 		errataPart{b},
 		newTrailPart(ctx, b),
 		newTiePart(b),
-		registryPart{b},
 		postingsPart, // last: its Finish takes longest, and the others can write meanwhile
 	}, nil
 }

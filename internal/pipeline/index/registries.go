@@ -5,27 +5,24 @@ import (
 	"fmt"
 	"slices"
 
+	"rfcpipe/internal/base/parallel"
 	"rfcpipe/internal/base/progress"
 	"rfcpipe/internal/library/registries"
 	"rfcpipe/internal/pipeline/index/part"
 	"rfcpipe/internal/pipeline/set"
+	"rfcpipe/internal/pipeline/store"
 	"rfcpipe/internal/rfc/record"
 )
 
-// registryPart writes IANA's registries. No row of theirs depends on a document,
-// so an update replaces just the groups whose object is another.
-type registryPart struct{ *part.Build }
-
-func (registryPart) Prepare(context.Context, *part.Item) (part.Write, error) { return nil, nil }
-
-func (p registryPart) Finish(ctx context.Context) (part.Write, error) {
-	wanted, err := set.RegistryGroups(p.Store, p.Records)
+// prepareRegistries writes IANA's registries. An update replaces just the groups whose object is another.
+func prepareRegistries(ctx context.Context, b *part.Build) (part.Write, error) {
+	wanted, err := set.RegistryGroups(b.Store, b.Records)
 	if err != nil {
 		return nil, err
 	}
 	var held []registries.Group
-	if p.Old != nil {
-		held, err = registries.Groups(ctx, p.Old)
+	if b.Old != nil {
+		held, err = registries.Groups(ctx, b.Old)
 		if err != nil {
 			return nil, err
 		}
@@ -45,15 +42,21 @@ func (p registryPart) Finish(ctx context.Context) (part.Write, error) {
 		count += old.Registries
 	}
 	fresh := make([]*registries.Rows, len(wanted))
-	for i, g := range wanted {
-		fresh[i], err = p.prepareGroup(g)
+	err = parallel.Each(ctx, len(wanted), b.Workers, func(_ context.Context, i int) (err error) {
+		fresh[i], err = prepareGroup(b.Store, wanted[i])
 		if err != nil {
-			return nil, fmt.Errorf("the registries of %s: %w", g.Name, err)
+			return fmt.Errorf("the registries of %s: %w", wanted[i].Name, err)
 		}
-		count += fresh[i].Registries
+		return nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	for _, rows := range fresh {
+		count += rows.Registries
 	}
 	return func(w *part.Writer) error {
-		p.Status.Registries = count
+		b.Status.Registries = count
 		if err := registries.Delete(w, stale); err != nil {
 			return err
 		}
@@ -66,8 +69,8 @@ func (p registryPart) Finish(ctx context.Context) (part.Write, error) {
 	}, nil
 }
 
-func (p registryPart) prepareGroup(g record.RegistryGroup) (*registries.Rows, error) {
-	object, err := p.Store.Get(g.Object)
+func prepareGroup(st *store.Store, g record.RegistryGroup) (*registries.Rows, error) {
+	object, err := st.Get(g.Object)
 	if err != nil {
 		return nil, err
 	}

@@ -19,10 +19,10 @@ func (p *textPart) Prepare(_ context.Context, item *part.Item) (part.Write, erro
 	if d == nil {
 		return nil, nil
 	}
-	pieces, structure := library.PackText(item.File.Data, item.File.Packed, len(d.Lines)), library.PackStructure(&d.Structure)
+	structure := library.PackStructure(&d.Structure)
 	return func(w *part.Writer) error {
 		p.count(d, +1)
-		for _, piece := range pieces {
+		for _, piece := range item.Pieces {
 			if err := p.pieces.add(w, pieceRow{item.ID, piece}); err != nil {
 				return err
 			}

@@ -92,7 +92,10 @@ func Update(ctx context.Context, path string, old *library.Library, oldRecords [
 	if err := old.CopyTo(ctx, path); err != nil {
 		return err
 	}
-	return write(ctx, path, part.NewBuild(st, records, old, oldRecords), inputOf([]set.File{{Data: set.Encode(records)}}))
+	if err := write(ctx, path, part.NewBuild(st, records, old, oldRecords), inputOf([]set.File{{Data: set.Encode(records)}})); err != nil {
+		return err
+	}
+	return library.Seal(path, nil)
 }
 
 // clearStale readies the copy of the old library for the parts: it deletes the rows

@@ -102,7 +102,7 @@ func TestAFailedUpdateFallsBackOnAColdBuild(t *testing.T) {
 	s := nighttest.New(t, 2)
 	s.Index(t, s.Set(t))
 	libtest.Edit(t, s.Library(), `DELETE FROM search_terms`)
-	if err := library.Seal(s.Library()); err != nil {
+	if err := library.Seal(s.Library(), nil); err != nil {
 		t.Fatal(err)
 	}
 	records := s.Set(t)[1:]

@@ -1,10 +1,7 @@
 package segment
 
 import (
-	"bytes"
-	"errors"
 	"fmt"
-	"io"
 	"slices"
 	"strconv"
 	"sync"
@@ -12,13 +9,11 @@ import (
 	"github.com/parquet-go/parquet-go"
 
 	"rfcpipe/internal/base/fault"
+	"rfcpipe/internal/pipeline/columns"
 	"rfcpipe/internal/rfc/document"
 )
 
-type value = parquet.Value
-
-// Decode returns the structure in a segments object. It reads column by column,
-// in the order of the schema, which is three times as fast as rebuilding the row.
+// Decode returns the structure in a segments object.
 func Decode(data []byte) (document.Structure, error) { return decode(data, nil) }
 
 // chunkColumns are those that give each chunk its id, its text and its section's title.
@@ -29,7 +24,7 @@ var chunkColumns = []string{
 
 // decode reads only the wanted columns, or all if wanted is nil.
 func decode(data []byte, wanted []string) (s document.Structure, err error) {
-	f, err := parquet.OpenFile(bytes.NewReader(data), int64(len(data)), parquet.SkipPageIndex(true), parquet.SkipBloomFilters(true))
+	f, err := columns.Open(data)
 	if err != nil {
 		return s, err
 	}
@@ -37,119 +32,131 @@ func decode(data []byte, wanted []string) (s document.Structure, err error) {
 		return s, fault.Hint(fmt.Errorf("segments format %q is not format %d, which this release reads", format, Format),
 			"upgrade rfcpipe, or run rfc-segment on the set again")
 	}
-	buffer := buffers.Get().(*[256]value)
-	defer buffers.Put(buffer)
-	c := &columns{left: f.RowGroups()[0].ColumnChunks(), buffer: buffer[:]}
+	r := &columns.Reader{Left: f.RowGroups()[0].ColumnChunks()}
 	if wanted != nil {
-		c.left = keepOnly(wanted, f.Schema().Columns(), c.left)
+		r.Left = keepOnly(wanted, r.Left)
 	}
-	c.next(func(_ int, v value) { s.Method = document.Method(v.ByteArray()) })
-	c.next(func(_ int, v value) { s.Confidence = int(v.Int32()) })
-	c.next(func(_ int, v value) { s.Warnings = append(s.Warnings, string(v.ByteArray())) })
-	s.Furniture = list(c, func(f *document.Span) fields { return fields{&f.First, &f.Last} })
-	s.Sections = list(c, func(e *document.Section) fields {
-		return fields{&e.First, &e.Last, &e.Body, &e.Depth, &e.Key, &e.Number, &e.Title, &e.Anchor, (*string)(&e.Role)}
-	})
-	s.Blocks = list(c, func(e *document.Block) fields {
-		return fields{&e.First, &e.Last, &e.Section, (*string)(&e.Kind), &e.Paragraph, &e.Language, &e.Label, &e.Anchor}
-	})
-	s.Citations = list(c, func(e *document.Citation) fields {
-		return fields{&e.Block, &e.Start.Line, &e.Start.Column, &e.End.Line, &e.End.Column, &e.Doc, &e.Section, (*string)(&e.Kind)}
-	})
-	s.Chunks = list(c, func(e *document.Chunk) fields { return fields{&e.First, &e.Last, &e.Section, &e.ID} })
-	if len(c.left) > 0 { // version 1 of the stage wrote no more
-		s.Names = list(c, func(e *document.Name) fields { return fields{&e.Anchor, &e.Line} })
-	}
-	return s, c.err
+	return readStructure(r)
 }
 
-// keepOnly returns the columns, which have the given paths, with nil for each that is not wanted.
-func keepOnly(wanted []string, paths [][]string, all []parquet.ColumnChunk) []parquet.ColumnChunk {
+func readStructure(r *columns.Reader) (s document.Structure, err error) {
+	r.Bytes(func(_ int, value []byte) { s.Method = document.Method(value) })
+	r.Ints(func(_, value int) { s.Confidence = value })
+	r.Bytes(func(_ int, value []byte) { s.Warnings = append(s.Warnings, string(value)) })
+	s.Furniture = list(r,
+		number(func(e *document.Span) *int { return &e.First }),
+		number(func(e *document.Span) *int { return &e.Last }),
+	)
+	s.Sections = list(r,
+		number(func(e *document.Section) *int { return &e.First }),
+		number(func(e *document.Section) *int { return &e.Last }),
+		number(func(e *document.Section) *int { return &e.Body }),
+		number(func(e *document.Section) *int { return &e.Depth }),
+		text(func(e *document.Section) *string { return &e.Key }),
+		text(func(e *document.Section) *string { return &e.Number }),
+		text(func(e *document.Section) *string { return &e.Title }),
+		text(func(e *document.Section) *string { return &e.Anchor }),
+		text(func(e *document.Section) *string { return (*string)(&e.Role) }),
+	)
+	s.Blocks = list(r,
+		number(func(e *document.Block) *int { return &e.First }),
+		number(func(e *document.Block) *int { return &e.Last }),
+		number(func(e *document.Block) *int { return &e.Section }),
+		text(func(e *document.Block) *string { return (*string)(&e.Kind) }),
+		text(func(e *document.Block) *string { return &e.Paragraph }),
+		text(func(e *document.Block) *string { return &e.Language }),
+		text(func(e *document.Block) *string { return &e.Label }),
+		text(func(e *document.Block) *string { return &e.Anchor }),
+	)
+	s.Citations = list(r,
+		number(func(e *document.Citation) *int { return &e.Block }),
+		number(func(e *document.Citation) *int { return &e.Start.Line }),
+		number(func(e *document.Citation) *int { return &e.Start.Column }),
+		number(func(e *document.Citation) *int { return &e.End.Line }),
+		number(func(e *document.Citation) *int { return &e.End.Column }),
+		text(func(e *document.Citation) *string { return &e.Doc }),
+		text(func(e *document.Citation) *string { return &e.Section }),
+		text(func(e *document.Citation) *string { return (*string)(&e.Kind) }),
+	)
+	s.Chunks = list(r,
+		number(func(e *document.Chunk) *int { return &e.First }),
+		number(func(e *document.Chunk) *int { return &e.Last }),
+		number(func(e *document.Chunk) *int { return &e.Section }),
+		hash(func(e *document.Chunk) *uint64 { return &e.ID }),
+	)
+	if len(r.Left) == 0 { // version 1 of the stage wrote no more
+		return s, r.Err
+	}
+	s.Names = list(r,
+		text(func(e *document.Name) *string { return &e.Anchor }),
+		number(func(e *document.Name) *int { return &e.Line }),
+	)
+	return s, r.Err
+}
+
+// columnNames has the name of each column, as chunkColumns gives them.
+var columnNames = sync.OnceValue(func() (names []string) {
+	for _, path := range Schema().Columns() {
+		names = append(names, path[0]+"."+path[len(path)-1])
+	}
+	return names
+})
+
+// keepOnly returns the columns with nil for each that is not wanted.
+func keepOnly(wanted []string, all []parquet.ColumnChunk) []parquet.ColumnChunk {
 	kept := make([]parquet.ColumnChunk, len(all))
-	for i, path := range paths {
-		if slices.Contains(wanted, path[0]+"."+path[len(path)-1]) {
+	for i, name := range columnNames() {
+		if i < len(all) && slices.Contains(wanted, name) {
 			kept[i] = all[i]
 		}
 	}
 	return kept
 }
 
-var buffers = sync.Pool{New: func() any { return new([256]value) }}
+// A field reads the next column into the elements that element returns by index.
+type field[T any] func(r *columns.Reader, element func(i int) *T)
 
-// fields points to the fields of one element of a list, in the order of their columns.
-type fields [9]any
-
-// columns reads a file's columns one after the other, and keeps the first error.
-type columns struct {
-	left   []parquet.ColumnChunk // nil for one to skip
-	buffer []value
-	err    error
+func number[T any](of func(*T) *int) field[T] {
+	return func(r *columns.Reader, element func(int) *T) {
+		r.Ints(func(i, value int) { *of(element(i)) = value })
+	}
 }
 
-// list reads as many columns as an element has fields.
-func list[T any](c *columns, fieldsOf func(*T) fields) []T {
-	var elements []T
-	count := 0
-	for column, field := range fieldsOf(new(T)) {
-		if field == nil {
-			break
-		}
-		if elements == nil && len(c.left) > 0 && c.left[0] != nil {
-			elements = make([]T, c.left[0].NumValues()) // an empty list has one null value
-		}
+func hash[T any](of func(*T) *uint64) field[T] {
+	return func(r *columns.Reader, element func(int) *T) {
+		r.Hashes(func(i int, value uint64) { *of(element(i)) = value })
+	}
+}
+
+func text[T any](of func(*T) *string) field[T] {
+	return func(r *columns.Reader, element func(int) *T) {
 		previous := "" // most strings repeat the one before, and can share its memory
-		c.next(func(i int, v value) {
-			if i >= len(elements) {
-				return
+		r.Bytes(func(i int, value []byte) {
+			if string(value) != previous {
+				previous = string(value)
 			}
-			count = i + 1
-			switch field := fieldsOf(&elements[i])[column].(type) {
-			case *int:
-				*field = int(v.Int32())
-			case *uint64:
-				*field = v.Uint64()
-			case *string:
-				if text := v.ByteArray(); string(text) != previous {
-					previous = string(text)
-				}
-				*field = previous
-			}
+			*of(element(i)) = previous
 		})
 	}
-	if count == 0 {
-		return nil
-	}
-	return elements
 }
 
-// next calls visit with each value of the next column that is not null.
-func (c *columns) next(visit func(i int, v value)) {
-	if c.err == nil && len(c.left) == 0 {
-		c.err = errors.New("too few columns")
-	}
-	if c.err != nil {
-		return
-	}
-	column := c.left[0]
-	c.left = c.left[1:]
-	if column == nil {
-		return
-	}
-	reader := parquet.NewColumnChunkValueReader(column)
-	defer reader.Close()
-	for i := 0; ; {
-		n, err := reader.ReadValues(c.buffer)
-		for _, v := range c.buffer[:n] {
-			if !v.IsNull() {
-				visit(i, v)
-				i++
-			}
+// list reads a column for each field.
+func list[T any](r *columns.Reader, fields ...field[T]) (elements []T) {
+	var size int64
+	element := func(i int) *T {
+		if elements == nil {
+			elements = make([]T, 0, size)
 		}
-		if err != nil {
-			if !errors.Is(err, io.EOF) {
-				c.err = err
-			}
-			return
+		if i == len(elements) {
+			elements = append(elements, *new(T))
 		}
+		return &elements[i]
 	}
+	for _, read := range fields {
+		if len(r.Left) > 0 && r.Left[0] != nil {
+			size = r.Left[0].NumValues()
+		}
+		read(r, element)
+	}
+	return elements
 }

@@ -36,7 +36,7 @@ func WriteRows(ctx context.Context, w io.Writer, st *store.Store, records []reco
 		if records[i].Objects.Segments == "" {
 			return nil, nil
 		}
-		d, _, err := Load(st, &records[i])
+		d, err := Load(st, &records[i])
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", records[i].Doc, err)
 		}

@@ -49,7 +49,7 @@ func TestLoadChunksGivesWhatLoadDoesOfEachChunk(t *testing.T) {
 	paged := libtest.Doc{ID: "RFC1", Text: "1.  Lids\n\n   A lid keeps the heat in.\n" + fmt.Sprintf(pageBreak, 1) +
 		"   A second paragraph starts on a new page, and its one sentence goes\n" + fmt.Sprintf(pageBreak, 2) + "   on over the next.\n"}
 	for _, rec := range h.Records(t, append(libtest.KettleDocs(t)[1:], paged)...) {
-		whole, _, err := segment.Load(h.Store, &rec)
+		whole, err := segment.Load(h.Store, &rec)
 		want := describe(libtest.Must(whole, err)(t))
 		if got := describe(libtest.Must(segment.LoadChunks(h.Store, &rec))(t)); !reflect.DeepEqual(got, want) {
 			t.Errorf("%s has the chunks\n%q\nwant\n%q", rec.Doc, got, want)

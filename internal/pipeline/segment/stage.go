@@ -42,15 +42,27 @@ func Key(rec *record.Record) store.Key {
 }
 
 func produce(ctx context.Context, st *store.Store, rec *record.Record) ([]byte, error) {
-	text, err := st.Get(rec.Objects.Text)
+	var d *document.Document
+	err := st.Lend(rec.Objects.Text, func(text, _ []byte) (err error) {
+		d, err = parseStored(st, rec, text)
+		return err
+	})
 	if err != nil {
 		return nil, err
 	}
+	for _, warning := range d.Warnings {
+		progress.From(ctx).Warnf("%s: %s", rec.Doc, warning)
+	}
+	return Encode(&d.Structure)
+}
+
+func parseStored(st *store.Store, rec *record.Record, text []byte) (*document.Document, error) {
 	if err := document.CheckText(cmp.Or(rec.Provenance.Text.URL, rec.Doc), text); err != nil {
 		return nil, stage.Unreadable(err)
 	}
 	var xml []byte
 	if rec.Objects.XML != "" {
+		var err error
 		xml, err = st.Get(rec.Objects.XML)
 		if err != nil {
 			return nil, err
@@ -60,10 +72,7 @@ func produce(ctx context.Context, st *store.Store, rec *record.Record) ([]byte, 
 	if err != nil {
 		return nil, stage.Unreadable(err)
 	}
-	for _, warning := range d.Warnings {
-		progress.From(ctx).Warnf("%s: %s", rec.Doc, warning)
-	}
-	return Encode(&d.Structure)
+	return d, nil
 }
 
 // parseAlone keeps a parser's bug on one document from costing all the others.
@@ -83,38 +92,4 @@ func Require(rec *record.Record) error {
 		return fault.Hint(errors.New("the set holds its text but no segments"), "run rfc-segment on the set first")
 	}
 	return nil
-}
-
-// A File is a text as fetched, and as the store compressed it.
-type File struct{ Data, Packed []byte }
-
-// Load returns the document of a line that has segments, and its text file.
-func Load(st *store.Store, rec *record.Record) (*document.Document, File, error) {
-	return load(st, rec, nil)
-}
-
-// LoadChunks is a quicker Load. The document has its chunks, their Text and the titles of their sections, and no other structure.
-func LoadChunks(st *store.Store, rec *record.Record) (*document.Document, error) {
-	d, _, err := load(st, rec, chunkColumns)
-	return d, err
-}
-
-func load(st *store.Store, rec *record.Record, columns []string) (*document.Document, File, error) {
-	text, packed, err := st.GetPacked(rec.Objects.Text)
-	if err != nil {
-		return nil, File{}, err
-	}
-	object, err := st.Get(rec.Objects.Segments)
-	if err != nil {
-		return nil, File{}, err
-	}
-	d := &document.Document{ID: rec.Doc, Lines: document.Decode(text)}
-	d.Structure, err = decode(object, columns)
-	if err != nil {
-		return nil, File{}, fmt.Errorf("segments object %s: %w", rec.Objects.Segments, err)
-	}
-	if n := len(d.Sections); n == 0 || d.Sections[n-1].Last != len(d.Lines) {
-		return nil, File{}, fault.Hint(errors.New("its segments were made from another text"), "run rfc-segment on the set again")
-	}
-	return d, File{text, packed}, nil
 }

@@ -21,7 +21,9 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/gofrs/flock"
@@ -109,12 +111,27 @@ func (s *Store) Has(name objectname.Name) bool {
 // removes the file and all stamps, so that the next run of each stage makes the
 // object again, and returns an error that wraps ErrDamaged.
 func (s *Store) Get(name objectname.Name) ([]byte, error) {
-	data, _, err := s.GetPacked(name)
+	var buffer []byte
+	data, _, err := s.read(name, &buffer)
 	return data, err
 }
 
-// GetPacked is Get, and also returns the content as it is compressed in the store, if it is.
-func (s *Store) GetPacked(name objectname.Name) (data, packed []byte, err error) {
+var buffers = sync.Pool{New: func() any { return new([]byte) }}
+
+// Lend is Get for a caller that does not keep the content, and so needs no new memory for it.
+// use also gets the content as it is compressed in the store, if it is, and may keep that.
+func (s *Store) Lend(name objectname.Name, use func(data, packed []byte) error) error {
+	buffer := buffers.Get().(*[]byte)
+	defer buffers.Put(buffer)
+	data, packed, err := s.read(name, buffer)
+	if err != nil {
+		return err
+	}
+	return use(data, packed)
+}
+
+// read unpacks a compressed object into buffer.
+func (s *Store) read(name objectname.Name, buffer *[]byte) (data, packed []byte, err error) {
 	if !name.Valid() {
 		return nil, nil, fmt.Errorf("%q is not the name of an object", name)
 	}
@@ -124,7 +141,9 @@ func (s *Store) GetPacked(name objectname.Name) (data, packed []byte, err error)
 		path += compressedSuffix
 		packed, err = os.ReadFile(path)
 		if err == nil {
-			data, _ = zstdcodec.Append(make([]byte, 0, 5*len(packed)), packed) // a failure shows as a wrong hash
+			const usualRatio = 5
+			*buffer, _ = zstdcodec.Append(slices.Grow((*buffer)[:0], usualRatio*len(packed)), packed) // a failure shows as a wrong hash
+			data = *buffer
 		}
 	}
 	if err == nil && objectname.Of(data) == name {

@@ -37,6 +37,23 @@ func TestAnObjectIsNamedByItsUncompressedContent(t *testing.T) {
 	}
 }
 
+func TestLendingOneObjectLeavesAnotherAsItWas(t *testing.T) {
+	st := libtest.NewHome(t).Store
+	outer := libtest.Must(st.PutCompressed([]byte("kettle")))(t)
+	inner := libtest.Must(st.PutCompressed([]byte("lid")))(t)
+	kept := libtest.Must(st.Get(outer))(t)
+	var got string
+	err := st.Lend(outer, func(first, _ []byte) error {
+		return st.Lend(inner, func(second, _ []byte) error {
+			got = string(first) + " " + string(second) + " " + string(kept)
+			return errors.ErrUnsupported
+		})
+	})
+	if got != "kettle lid kettle" || !errors.Is(err, errors.ErrUnsupported) {
+		t.Errorf("lent %q, with the error %v", got, err)
+	}
+}
+
 func TestDamageIsFoundAndMakesTheWorkAMiss(t *testing.T) {
 	for what, damage := range map[string]func(path string) error{
 		"deleted":   os.Remove,

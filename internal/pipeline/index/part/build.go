@@ -93,25 +93,26 @@ func (b *Build) FirstSection(doc string) int { return b.FirstSections[b.position
 
 // Load returns the document of one of Records, or nil if it has no segments. It is safe for concurrent use.
 func (b *Build) Load(ctx context.Context, rec *record.Record) (*document.Document, error) {
-	d, _, err := b.load(ctx, rec)
-	return d, err
-}
-
-func (b *Build) load(ctx context.Context, rec *record.Record) (*document.Document, segment.File, error) {
-	if rec.Objects.Segments == "" {
-		return nil, segment.File{}, nil
-	}
-	if b.Reread[rec.Doc] {
+	switch {
+	case rec.Objects.Segments == "":
+		return nil, nil
+	case b.Reread[rec.Doc]:
 		return segment.Load(b.Store, rec)
 	}
-	d, err := b.Old.Uncached(ctx, rec.Doc)
-	return d, segment.File{}, err
+	return b.Old.Uncached(ctx, rec.Doc)
 }
 
 // Item loads the document at a position.
 func (b *Build) Item(ctx context.Context, position int) (item *Item, err error) {
-	item = &Item{ID: position + 1, Record: &b.Records[position]}
-	item.Document, item.File, err = b.load(ctx, item.Record)
+	rec := &b.Records[position]
+	item = &Item{ID: position + 1, Record: rec}
+	if rec.Objects.Segments == "" || !b.Reread[rec.Doc] {
+		item.Document, err = b.Load(ctx, rec)
+		return item, err
+	}
+	item.Document, err = segment.LoadWithFile(b.Store, rec, func(file segment.File, lines int) {
+		item.Pieces = library.PackText(file.Data, file.Packed, lines)
+	})
 	return item, err
 }
 

@@ -9,7 +9,7 @@
 //     and an update renumbers every column declared so.
 //   - The rows of a Reread document are deleted from every table, and each part
 //     prepares it again. A part whose rows depend on more than that is an Updater.
-//   - A part whose rows belong to no document compares them with Build.Old in Finish.
+//   - Rows that belong to no document are those of a Whole, which compares them with Build.Old.
 //
 // A subscriber runs the same update with no more in the store than the night's
 // new objects, so a part keeps no cache there, and reads documents with Build.Load.
@@ -19,7 +19,6 @@ import (
 	"context"
 
 	"rfcpipe/internal/library"
-	"rfcpipe/internal/pipeline/segment"
 	"rfcpipe/internal/rfc/document"
 	"rfcpipe/internal/rfc/record"
 )
@@ -29,7 +28,7 @@ type Item struct {
 	ID       int
 	Record   *record.Record
 	Document *document.Document // nil without a text
-	File     segment.File       // only of a document that is read from the store
+	Pieces   []library.Piece    // of its text; only of a document that is read from the store
 	// FirstSection is the id of Document.Sections[0]; the others follow. It
 	// depends on all earlier documents, so only a Write may read it.
 	FirstSection int
@@ -53,6 +52,10 @@ type Part interface {
 	// The Writes run in the order of the parts.
 	Finish(ctx context.Context) (Write, error)
 }
+
+// A Whole is like a Part, for rows that need no document's text. It is called once, concurrently
+// with the first documents, and not at the end, where the one goroutine that writes has most to do.
+type Whole func(ctx context.Context, b *Build) (Write, error)
 
 // An Updater is a Part whose rows depend on more than their own document's text.
 type Updater interface {
