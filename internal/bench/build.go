@@ -140,20 +140,35 @@ func (b *bench) buildBesidePeer(ctx context.Context) error {
 	return nil
 }
 
+// tenfold divides by the mean of a cold build just before it and one just after, since the machine drifts meanwhile.
 func (b *bench) tenfold(ctx context.Context) error {
-	home, site := b.path("home10"), b.path("site10")
-	if err := b.copySite(site, 10); err != nil {
-		return err
-	}
-	build, err := b.make(ctx, home, site)
+	before, err := b.buildCopies(ctx, "before", 1)
 	if err != nil {
 		return err
 	}
-	row("Ten times the corpus, build", build.seconds, "s", "cold build", b.cold.seconds)
+	build, err := b.buildCopies(ctx, "10", 10)
+	if err != nil {
+		return err
+	}
+	after, err := b.buildCopies(ctx, "after", 1)
+	if err != nil {
+		return err
+	}
+	row("Cold build, just after ten times the corpus", after.seconds, "s", "just before", before.seconds)
+	row("Ten times the corpus, build", build.seconds, "s", "their mean", (before.seconds+after.seconds)/2)
 	row("Ten times the corpus, peak memory", build.peakMiB, "MiB", "cold build", b.cold.peakMiB)
 	times, err := b.timeSearches(ctx, b.ours(ctx, "home10"), b.ours(ctx, "home"))
 	if err == nil {
 		row("Ten times the corpus, search median", times[0].quantile(0.5), "ms", "the corpus", times[1].quantile(0.5))
 	}
 	return err
+}
+
+// buildCopies builds so many copies of the corpus, in a site and a home whose names end with suffix.
+func (b *bench) buildCopies(ctx context.Context, suffix string, copies int) (usage, error) {
+	site := b.path("site" + suffix)
+	if err := b.copySite(site, copies); err != nil {
+		return usage{}, err
+	}
+	return b.make(ctx, b.path("home"+suffix), site)
 }
