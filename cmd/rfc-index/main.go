@@ -47,7 +47,7 @@ func run(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	index.LimitMemory(set.Lines(sets))
+	index.LimitMemory(set.Lines(sets), c.Int("workers"))
 	opt := index.Options{Path: c.String("db"), AllowShrink: c.Bool("allow-shrink"), Cold: c.Bool("cold"), Workers: c.Int("workers")}
 	var changes *report.Report
 	opt.Built = func(temp string) (err error) {

@@ -54,7 +54,7 @@ func publish(c *cli.Context) (err error) {
 		return err
 	}
 	defer opt.Store.Close()
-	index.LimitMemory(lib.Status.Documents)
+	index.LimitMemory(lib.Status.Documents, 0)
 	r, written, err := release.Publish(c.Context, lib, opt)
 	if err != nil {
 		return err
@@ -109,7 +109,7 @@ var digestForm = regexp.MustCompile(`^[0-9a-f]{12,64}$`)
 
 func pull(c *cli.Context) error {
 	from := release.Source{Location: c.Args().First(), Client: upstream.New(upstream.Options{}), AllowShrink: c.Bool("allow-shrink")}
-	from.Found = func(r *release.Release) { index.LimitMemory(r.Counts.Documents) }
+	from.Found = func(r *release.Release) { index.LimitMemory(r.Counts.Documents, 0) }
 	from.Digest = strings.TrimPrefix(strings.ToLower(strings.TrimSpace(c.String("digest"))), "sha256:")
 	switch {
 	case c.NArg() != 1 || from.Location == "":
