@@ -57,11 +57,12 @@ func (r *Reader) Bytes(visit func(i int, value []byte)) {
 	})
 }
 
-var errOtherColumns = errors.New("it does not have the columns of its format")
+// ErrOtherColumns is the error for an object that no stage wrote.
+var ErrOtherColumns = errors.New("it does not have the columns of its format")
 
 func (r *Reader) next(kind encoding.Kind, visit func(encoding.Values)) {
 	if r.Err == nil && len(r.Left) == 0 {
-		r.Err = errOtherColumns
+		r.Err = ErrOtherColumns
 	}
 	if r.Err != nil {
 		return
@@ -85,8 +86,9 @@ func readPages(column parquet.ColumnChunk, kind encoding.Kind, visit func(encodi
 			return err
 		}
 		values := page.Data()
-		if values.Kind() != kind || page.Dictionary() != nil {
-			return errOtherColumns
+		holdsValues := values.Kind() == kind && page.Dictionary() == nil // a dictionary's page holds indexes
+		if !holdsValues {
+			return ErrOtherColumns
 		}
 		visit(values)
 		parquet.Release(page)

@@ -56,7 +56,7 @@ func TestOtherColumnsAreAnErrorAndGiveNoValues(t *testing.T) {
 		"too few":      {},
 	} {
 		r.Ints(func(_, value int) { t.Errorf("%s gives the value %d", name, value) })
-		if !errors.Is(r.Err, errOtherColumns) {
+		if !errors.Is(r.Err, ErrOtherColumns) {
 			t.Errorf("%s gives the error %v", name, r.Err)
 		}
 	}

@@ -25,7 +25,7 @@ const (
 )
 
 // A Vector is a row of a vectors object: a Parquet file with one row for each
-// chunk of a document, in the order of the chunks.
+// chunk of a document, in the order of the chunks. Its columns are these, in this order, with no dictionary.
 type Vector struct {
 	ID     string `parquet:"id"`     // the chunk's, as rfc-segment --rows prints it
 	Input  uint64 `parquet:"input"`  // xxhash of the text that was embedded
@@ -75,8 +75,16 @@ func decode(data []byte) ([]Vector, error) {
 		return nil, fault.Hint(fmt.Errorf("format %q is not format %d, which this release reads", format, Format),
 			"upgrade rfcpipe, or run rfc-embed on the set again")
 	}
+	vectors, err := readVectors(f, len(data))
+	return vectors, fault.Hint(err, "run rfc-embed on the set again")
+}
+
+func readVectors(f *parquet.File, size int) ([]Vector, error) {
+	if !slices.EqualFunc(f.Schema().Columns(), Schema().Columns(), slices.Equal) {
+		return nil, columns.ErrOtherColumns
+	}
 	vectors := make([]Vector, 0, f.NumRows())
-	values := make([]byte, 0, len(data))
+	values := make([]byte, 0, size)
 	for _, group := range f.RowGroups() {
 		first := len(vectors)
 		row := func(i int) *Vector {
@@ -95,6 +103,9 @@ func decode(data []byte) ([]Vector, error) {
 		if r.Err != nil {
 			return nil, r.Err
 		}
+	}
+	if int64(len(vectors)) != f.NumRows() {
+		return nil, io.ErrUnexpectedEOF
 	}
 	return vectors, nil
 }

@@ -28,7 +28,7 @@ func checkXML(data []byte) error {
 	switch {
 	case catalog.IsHTML(data):
 		return catalog.ErrHTML
-	case bytes.LastIndex(utf8View(data), []byte("</rfc")) < 0:
+	case bytes.LastIndex(usertext.UTF8(data), []byte("</rfc")) < 0:
 		return errors.New("it is cut short, or is not RFCXML")
 	}
 	return nil

@@ -30,7 +30,7 @@ type Options struct {
 	AllowShrink bool
 	Cold        bool // build all anew, even where an update would do
 	Workers     int  // 0 is one per processor
-	// Built, if set, sees the new library under its temporary name, while the old one is still at Path.
+	// Built, if set, sees the new library under its temporary name, not yet sealed, while the old one is still at Path.
 	Built func(temp string) error
 }
 
@@ -71,8 +71,8 @@ func Run(ctx context.Context, st *store.Store, sets []set.File, opt Options) (st
 	if err != nil {
 		return status, false, err
 	}
-	if err := library.Seal(r.temp, func() error { return r.check(ctx, status) }); err != nil {
-		return status, false, explainWrite(opt.Path, err)
+	if err := r.checkAndSeal(ctx, status); err != nil {
+		return status, false, err
 	}
 	if err := atomicfile.Commit(r.temp, opt.Path); err != nil {
 		return status, false, fault.Hint(fmt.Errorf("replace the library: %w", err), "check the free space; on Windows, stop the servers that have it open")

@@ -118,3 +118,13 @@ func TestAFlippedBitIsNotUpToDate(t *testing.T) {
 		t.Errorf("the library was not made whole: built %v, error %v", built, err)
 	}
 }
+
+func TestTheCallersErrorIsNotTakenForOneOfWriting(t *testing.T) {
+	h := libtest.NewHome(t)
+	own := &os.PathError{Op: "open", Path: "report.json", Err: os.ErrPermission}
+	opt := index.Options{Path: h.Library(), Built: func(string) error { return own }}
+	_, built, err := run(t, h, h.Records(t, libtest.KettleDocs(t)...), opt)
+	if built || err == nil || fault.Message(err) != own.Error() {
+		t.Errorf("built: %t; error %v, want %v", built, err, own)
+	}
+}

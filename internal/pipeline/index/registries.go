@@ -42,6 +42,7 @@ func prepareRegistries(ctx context.Context, b *part.Build) (part.Write, error) {
 		count += old.Registries
 	}
 	fresh := make([]*registries.Rows, len(wanted))
+	// The other workers soon wait for this one, since the first rows to be written are its own.
 	err = parallel.Each(ctx, len(wanted), b.Workers, func(_ context.Context, i int) (err error) {
 		fresh[i], err = prepareGroup(b.Store, wanted[i])
 		if err != nil {

@@ -1,6 +1,7 @@
 package index
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -122,6 +123,15 @@ func (r *run) planUpdate() *part.Build {
 		return nil
 	}
 	return b
+}
+
+func (r *run) checkAndSeal(ctx context.Context, want library.Status) error {
+	var checkErr error
+	err := library.Seal(r.temp, func() error {
+		checkErr = r.check(ctx, want)
+		return checkErr
+	})
+	return cmp.Or(checkErr, explainWrite(r.Path, err))
 }
 
 // check reads the finished file back before anyone depends on it. The caller's look

@@ -36,7 +36,8 @@ func decode(data []byte, wanted []string) (s document.Structure, err error) {
 	if wanted != nil {
 		r.Left = keepOnly(wanted, r.Left)
 	}
-	return readStructure(r)
+	s, err = readStructure(r)
+	return s, fault.Hint(err, "run rfc-segment on the set again")
 }
 
 func readStructure(r *columns.Reader) (s document.Structure, err error) {

@@ -28,7 +28,7 @@ func LoadChunks(st *store.Store, rec *record.Record) (*document.Document, error)
 	return load(st, rec, chunkColumns, nil)
 }
 
-func load(st *store.Store, rec *record.Record, columns []string, visit func(File, int)) (*document.Document, error) {
+func load(st *store.Store, rec *record.Record, wanted []string, visit func(File, int)) (*document.Document, error) {
 	d := &document.Document{ID: rec.Doc}
 	err := st.Lend(rec.Objects.Text, func(text, packed []byte) error {
 		d.Lines = document.Decode(text)
@@ -44,7 +44,7 @@ func load(st *store.Store, rec *record.Record, columns []string, visit func(File
 	if err != nil {
 		return nil, err
 	}
-	d.Structure, err = decode(object, columns)
+	d.Structure, err = decode(object, wanted)
 	if err != nil {
 		return nil, fmt.Errorf("segments object %s: %w", rec.Objects.Segments, err)
 	}
