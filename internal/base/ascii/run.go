@@ -31,13 +31,13 @@ func between(eight uint64, first, last byte) uint64 {
 	return (low + ones*uint64(0x80-first)) &^ (low + ones*uint64(0x7F-last)) &^ eight & highs
 }
 
-// leadingZeros counts the bytes before the first that is not 0.
-func leadingZeros(eight uint64) int { return bits.TrailingZeros64(eight) >> 3 }
+// zerosAtStart counts the bytes before the first that is not 0.
+func zerosAtStart(eight uint64) int { return bits.TrailingZeros64(eight) >> 3 }
 
 // SkipSpaces returns the index of the first byte from i on that is no space.
 func SkipSpaces(text string, i int) int {
 	for n := 8; n == 8; i += n {
-		n = leadingZeros(Eight(text, i) ^ ones*' ')
+		n = zerosAtStart(Eight(text, i) ^ ones*' ')
 	}
 	return i
 }
@@ -45,7 +45,7 @@ func SkipSpaces(text string, i int) int {
 // SkipLower returns the index of the first byte from i on of which IsLower does not hold.
 func SkipLower(text string, i int) int {
 	for n := 8; n == 8; i += n {
-		n = leadingZeros(between(Eight(text, i), 'a', 'z') ^ highs)
+		n = zerosAtStart(between(Eight(text, i), 'a', 'z') ^ highs)
 	}
 	return i
 }
@@ -54,7 +54,7 @@ func SkipLower(text string, i int) int {
 func SkipAlnum(text string, i int) int {
 	for n := 8; n == 8; i += n {
 		eight := Eight(text, i)
-		n = leadingZeros((between(eight|ones*caseBit, 'a', 'z') | between(eight, '0', '9')) ^ highs)
+		n = zerosAtStart((between(eight|ones*caseBit, 'a', 'z') | between(eight, '0', '9')) ^ highs)
 	}
 	return i
 }

@@ -22,7 +22,7 @@ type Cache[T any] struct {
 		key   key
 		value T
 	}
-	spare T
+	tooLong T // stands in for the value of a stretch that is not remembered
 
 	bounds    []int32
 	stretches []Stretch
@@ -55,12 +55,12 @@ func (c *Cache[T]) Split(text string) []Stretch {
 	c.bounds = ascii.AppendBounds(c.bounds[:0], text)
 	stretches := slices.Grow(c.stretches[:0], len(c.bounds)/2)[:len(c.bounds)/2]
 	for i := range stretches {
-		p := Stretch{Start: c.bounds[2*i], End: c.bounds[2*i+1]}
-		if length := p.End - p.Start; length <= longest {
-			p.key.low = ascii.Eight(text, int(p.Start)) & masks[length].low
-			p.key.high = ascii.Eight(text, int(p.Start)+8)&masks[length].high | uint64(length)<<56
+		s := Stretch{Start: c.bounds[2*i], End: c.bounds[2*i+1]}
+		if length := s.End - s.Start; length <= longest {
+			s.key.low = ascii.Eight(text, int(s.Start)) & masks[length].low
+			s.key.high = ascii.Eight(text, int(s.Start)+8)&masks[length].high | uint64(length)<<56
 		}
-		stretches[i] = p
+		stretches[i] = s
 	}
 	var fetched uint64
 	for i := range stretches {
@@ -72,15 +72,15 @@ func (c *Cache[T]) Split(text string) []Stretch {
 }
 
 // Find returns the place of a stretch's value, valid until the next call. If the value is not known, it is zero.
-func (c *Cache[T]) Find(p Stretch) *T {
+func (c *Cache[T]) Find(s Stretch) *T {
 	var zero T
-	if p.key.high == 0 {
-		c.spare = zero
-		return &c.spare
+	if s.key.high == 0 {
+		c.tooLong = zero
+		return &c.tooLong
 	}
-	entry := &c.entries[p.key.place()]
-	if entry.key != p.key {
-		entry.key, entry.value = p.key, zero
+	entry := &c.entries[s.key.place()]
+	if entry.key != s.key {
+		entry.key, entry.value = s.key, zero
 	}
 	return &entry.value
 }

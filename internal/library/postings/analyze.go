@@ -64,7 +64,7 @@ func compareMarks(a, b mark) int {
 
 // An analyzer makes one analysis after another, and keeps its buffers between them.
 type analyzer struct {
-	tokenizer // first, which aligns the entries of its cache with those of the processor's
+	tokenizer // first, which aligns the entries of its cache with the lines of the processor's
 	*analysis
 	places map[string]int32 // of the library's documents
 	d      *document.Document

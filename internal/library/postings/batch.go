@@ -22,7 +22,7 @@ type batch struct {
 	pages      []*[pageSize]termState // by termID, in pages so that growing copies nothing
 	chunkLists pieceLog
 	marks      pieceLog // see addMark
-	uses       []usage  // by wordID
+	uses       []int32  // by wordID: counts the documents that have it, other than as a compound
 	targets    map[ref.Ref]*target
 
 	scratch Scratch

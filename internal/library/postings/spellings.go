@@ -9,9 +9,6 @@ import (
 	"rfcpipe/internal/library"
 )
 
-// A usage counts the documents that have a word, other than as a compound.
-type usage struct{ count, lastDocument int32 }
-
 const (
 	// titleUses is what a word in a title or keyword counts for: enough to be proposed in any library.
 	titleUses = 3
@@ -20,32 +17,26 @@ const (
 )
 
 func (b *batch) addUses(a *analysis) {
-	document := a.place + 1 // 0 is none
 	for i, word := range a.words {
 		if int(word) >= len(b.uses) {
-			b.uses = append(b.uses, make([]usage, 1+int(word)-len(b.uses))...)
+			b.uses = append(b.uses, make([]int32, 1+int(word)-len(b.uses))...)
 		}
-		u := &b.uses[word]
-		if u.lastDocument == document {
-			continue
-		}
-		u.lastDocument = document
 		if i < a.titleWords {
-			u.count += titleUses
+			b.uses[word] += titleUses
 		} else {
-			u.count++
+			b.uses[word]++
 		}
 	}
 }
 
 // takeUses adds the batch's uses of each word, times sign, to changes, and lets go of them.
 func (b *batch) takeUses(changes map[string]int32, sign int32) {
-	for word, u := range b.uses {
-		if u.count == 0 || word == 0 {
+	for word, uses := range b.uses {
+		if uses == 0 || word == 0 {
 			continue
 		}
 		if text := b.dictionary.words.text(uint32(word)); len(text) >= shortestSpelling {
-			changes[string(text)] += sign * u.count
+			changes[string(text)] += sign * uses
 		}
 	}
 	b.dictionary.words = newTextTable()

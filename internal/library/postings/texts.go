@@ -43,7 +43,8 @@ func (t *textTable) add(text []byte) uint32 {
 	t.data = append(t.data, text...)
 	t.ends = append(t.ends, uint32(len(t.data)))
 	*slot = textSlot{hash, t.count(), start, uint32(len(t.data))}
-	if 4*len(t.ends) > 3*len(t.slots) {
+	isCrowded := 4*len(t.ends) > 3*len(t.slots)
+	if isCrowded {
 		t.grow()
 	}
 	return t.count()

@@ -36,9 +36,11 @@ type foundToken struct {
 	kind       terms.Kind
 }
 
+const mostRemembered = 3 // tokens of a stretch, as in "Content-Type"
+
 // stretchTokens is the tokens of a short stretch, packed so that an entry of the cache takes 64 bytes.
 type stretchTokens struct {
-	tokens [3]struct {
+	tokens [mostRemembered]struct {
 		tokenIDs
 		start, end uint8
 		kind       terms.Kind
@@ -50,11 +52,12 @@ type stretchTokens struct {
 // scan returns the tokens of text, valid until the next scan. Stop words are left out unless asked for.
 func (t *tokenizer) scan(text string, stops bool) []token {
 	t.tokens = t.tokens[:0]
+	isWanted := func(kind terms.Kind) bool { return stops || kind != terms.Stop }
 	for _, stretch := range t.stretches.Split(text) {
 		cached := t.stretches.Find(stretch)
 		if cached.isKnown {
 			for _, c := range cached.tokens[:cached.count] {
-				if stops || c.kind != terms.Stop {
+				if isWanted(c.kind) {
 					t.add(c.tokenIDs, stretch.Start+int32(c.start), stretch.Start+int32(c.end), c.kind)
 				}
 			}
@@ -63,7 +66,7 @@ func (t *tokenizer) scan(text string, stops bool) []token {
 		found := t.find(text[stretch.Start:stretch.End])
 		cached.set(found)
 		for _, f := range found {
-			if stops || f.kind != terms.Stop {
+			if isWanted(f.kind) {
 				t.add(f.tokenIDs, stretch.Start+f.start, stretch.Start+f.end, f.kind)
 			}
 		}
@@ -83,18 +86,18 @@ func (t *tokenizer) find(stretch string) []foundToken {
 	return t.found
 }
 
-func (p *stretchTokens) set(found []foundToken) {
-	if len(found) > len(p.tokens) {
+func (s *stretchTokens) set(found []foundToken) {
+	if len(found) > len(s.tokens) {
 		return
 	}
 	for i, f := range found {
-		c := &p.tokens[i]
+		c := &s.tokens[i]
 		c.tokenIDs = f.tokenIDs
 		c.start, c.end = uint8(f.start), uint8(f.end)
 		c.kind = f.kind
 	}
-	p.count = int32(len(found))
-	p.isKnown = true
+	s.count = int32(len(found))
+	s.isKnown = true
 }
 
 func (t *tokenizer) add(ids tokenIDs, start, end int32, kind terms.Kind) {
@@ -108,7 +111,8 @@ func (t *tokenizer) add(ids tokenIDs, start, end int32, kind terms.Kind) {
 		t.slots = append(t.slots, ids.term)
 		t.slotOf[ids.term] = int32(len(t.slots))
 	}
-	if !t.isUsed[ids.word] && kind != terms.Compound {
+	isFirstUse := !t.isUsed[ids.word] && kind != terms.Compound
+	if isFirstUse {
 		t.isUsed[ids.word] = true
 		t.usedWords = append(t.usedWords, ids.word)
 	}

@@ -18,6 +18,7 @@ type tokenTable struct {
 	tags []uint8
 
 	longest int // token, in bytes
+
 	// lengths has, by headOf, a bit for the length of each token that starts so. The last bit stands for all greater lengths too.
 	// It spares findStart most of its tries.
 	lengths *[1 << headBits]uint16
@@ -78,7 +79,8 @@ func (t *tokenTable) find(token string) (id int32, ok bool) {
 func (t *tokenTable) findStart(text string, prefix int) (id int32, size int) {
 	lengths := t.lengths[headOf(text)]
 	for length := min(len(text), t.longest); length > prefix; length-- {
-		if length >= headSize && lengths&lengthBit(length) == 0 {
+		isRuledOut := length >= headSize && lengths&lengthBit(length) == 0
+		if isRuledOut {
 			continue
 		}
 		if id, ok := t.find(text[:length]); ok {

@@ -87,7 +87,7 @@ func firstRunes(text string, n int) string {
 }
 
 // appendAround appends the whole tokens that occur in text, leftmost and
-// longest first, and has between append the stretches around them.
+// longest first, and has between append the text around them.
 func (t *Tokenizer) appendAround(ids []int32, text string, whole []int32, between func([]int32, string) []int32) []int32 {
 	for {
 		at, size := len(text), 0
@@ -145,8 +145,10 @@ func classOf(text string) (c class, size int) {
 // A wordCache holds the tokens of a stretch, if they are few and their ids small.
 type wordCache = wordcache.Cache[cachedTokens]
 
+const mostRemembered = 7 // tokens of a stretch: an entry of the cache then takes 32 bytes
+
 type cachedTokens struct {
-	ids   [7]uint16
+	ids   [mostRemembered]uint16
 	count uint16 // 0 if they do not fit
 }
 
@@ -155,16 +157,20 @@ func (t *Tokenizer) appendCached(ids []int32, text string, cache *wordCache) []i
 	for _, stretch := range cache.Split(text) {
 		start := len(ids)
 		cached := cache.Find(stretch)
-		if c := &cached.ids; cached.count > 0 {
-			// To append all and drop some is quicker than a loop whose length is hard to guess.
-			ids = append(ids, int32(c[0]), int32(c[1]), int32(c[2]), int32(c[3]), int32(c[4]), int32(c[5]), int32(c[6]))
-			ids = ids[:start+int(cached.count)]
-		} else {
-			ids = t.appendWords(ids, text[stretch.Start:stretch.End])
-			cached.set(ids[start:])
+		if cached.count > 0 {
+			ids = cached.appendTo(ids)
+			continue
 		}
+		ids = t.appendWords(ids, text[stretch.Start:stretch.End])
+		cached.set(ids[start:])
 	}
 	return ids
+}
+
+// appendTo appends all and drops some, which is quicker than a loop whose length is hard to guess.
+func (c *cachedTokens) appendTo(ids []int32) []int32 {
+	end := len(ids) + int(c.count)
+	return append(ids, int32(c.ids[0]), int32(c.ids[1]), int32(c.ids[2]), int32(c.ids[3]), int32(c.ids[4]), int32(c.ids[5]), int32(c.ids[6]))[:end]
 }
 
 func (c *cachedTokens) set(ids []int32) {
@@ -172,7 +178,8 @@ func (c *cachedTokens) set(ids []int32) {
 		return
 	}
 	for i, id := range ids {
-		if id < 0 || id > math.MaxUint16 {
+		fits := id >= 0 && id <= math.MaxUint16
+		if !fits {
 			return
 		}
 		c.ids[i] = uint16(id)

@@ -301,73 +301,61 @@ func sumOfVotes(votes []int) (sum int) {
 // compare compares each piece of another document, which has these headings, with the sections in the index.
 // It sets seen, unless that is nil, for each entry that a piece has.
 func (x *subjectIndex) compare(pieces []piece, headings []heading, seen []bool) []comparedPiece {
+	spare := spares.Get().(*[]posting)
+	defer spares.Put(spare)
+	postings := (*spare)[:0]
+	for i, p := range pieces {
+		postings = appendFeatures(postings, i, headings[p.section].terms, p.terms)
+	}
+	*spare = postings
+
 	compared := make([]comparedPiece, len(pieces))
+	shared := make([][]sharedFeature, len(pieces))
+	squares := make([]int64, len(pieces))
+	for _, p := range tally(postings) {
+		at, found := x.find(p.feature())
+		if !found {
+			weight := tfIDF(p.weight(), x.rarity(p.feature(), 0))
+			squares[p.unit()] += int64(weight * weight)
+			continue
+		}
+		entry := x.entries[at]
+		weight := tfIDF(p.weight(), int(entry.rarity))
+		squares[p.unit()] += int64(weight * weight)
+		if entry.end > 0 {
+			shared[p.unit()] = append(shared[p.unit()], sharedFeature{entry.first, entry.end, int32(weight)})
+		}
+		if entry.inTitle {
+			compared[p.unit()].titleFeatures = append(compared[p.unit()].titleFeatures, p.feature())
+		}
+		if seen != nil {
+			seen[at] = true
+		}
+	}
+
 	products := make([]int64, len(x.section))
 	cosines := make([]int, x.outlineSize)
-	var counter featureCounter
-	var postings []posting
 	for i, p := range pieces {
 		clear(products)
 		clear(cosines)
-		c := &compared[i]
-		c.piece = p
-		postings = appendFeatures(postings[:0], 0, headings[p.section].terms, p.terms)
-		var square int64
-		for _, f := range counter.count(postings) {
-			at, found := x.find(f.feature())
-			if !found {
-				weight := int64(tfIDF(f.weight(), x.rarity(f.feature(), 0)))
-				square += weight * weight
-				continue
-			}
-			entry := x.entries[at]
-			weight := int64(tfIDF(f.weight(), int(entry.rarity)))
-			square += weight * weight
-			for _, q := range x.postings[entry.first:entry.end] {
-				products[q.unit()] += weight * q.weight()
-			}
-			if entry.inTitle {
-				c.titleFeatures = append(c.titleFeatures, f.feature())
-			}
-			if seen != nil {
-				seen[at] = true
+		for _, f := range shared[i] {
+			for _, q := range x.postings[f.first:f.end] {
+				products[q.unit()] += int64(f.weight) * q.weight()
 			}
 		}
-		length := math.Sqrt(float64(max(square, 1)))
+		length := math.Sqrt(float64(max(squares[i], 1)))
 		for unit, product := range products {
 			section := x.section[unit]
 			cosines[section] = max(cosines[section], thousandths(float64(product)/(length*x.length[unit])))
 		}
-		c.nearest = nearestSections(cosines)
+		compared[i].piece = p
+		compared[i].nearest = nearestSections(cosines)
 	}
 	return compared
 }
 
-// A featureCounter is tally for the postings of one unit, which it has no need to sort.
-type featureCounter struct {
-	places []int32 // by the first bits of a feature: its index in the result plus one, or 0
-}
-
-// count merges, in place, the postings of each feature.
-func (c *featureCounter) count(postings []posting) []posting {
-	width := bits.Len(uint(len(postings))) + 1
-	c.places = append(c.places[:0], make([]int32, 1<<width)...)
-	merged := postings[:0]
-	for _, p := range postings {
-		slot := p.feature() >> (32 - width)
-		for c.places[slot] != 0 && merged[c.places[slot]-1].feature() != p.feature() {
-			slot = (slot + 1) & (1<<width - 1)
-		}
-		if c.places[slot] == 0 {
-			merged = append(merged, p)
-			c.places[slot] = int32(len(merged))
-			continue
-		}
-		known := &merged[c.places[slot]-1]
-		*known = newPosting(p.feature(), p.unit(), int(known.weight()+p.weight()))
-	}
-	return merged
-}
+// A sharedFeature is the postings of a feature in the index, and its weight in a piece.
+type sharedFeature struct{ first, end, weight int32 }
 
 // nearestSections returns the few that are at least half as near as the nearest.
 func nearestSections(cosines []int) (nearest []resemblance) {
