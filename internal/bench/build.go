@@ -76,17 +76,14 @@ func megabytes(path string) float64 {
 
 // coldBuild runs alone, as do the builds that later steps divide by it.
 func (b *bench) coldBuild(ctx context.Context) (err error) {
-	home, site := b.path("home"), b.path("site")
-	if err := b.copySite(site, 1); err != nil {
-		return err
-	}
-	b.cold, err = b.make(ctx, home, site)
+	b.cold, err = b.buildCopies(ctx, "", 1)
 	if err != nil {
 		return err
 	}
 	row("Cold build", b.cold.seconds, "s", "", 0)
 	row("Cold build, peak memory", b.cold.peakMiB, "MiB", "", 0)
 
+	home, site := b.path("home"), b.path("site")
 	before := fileTimes(home)
 	rerun, err := b.make(ctx, home, site)
 	after := fileTimes(home)

@@ -59,6 +59,16 @@ func SkipAlnum(text string, i int) int {
 	return i
 }
 
+// IsPrintable reports whether every byte of text is from the space to the tilde.
+func IsPrintable(text string) bool {
+	for ; len(text) >= 8; text = text[8:] {
+		if between(Eight(text, 0), ' ', '~') != highs {
+			return false
+		}
+	}
+	return zerosAtStart(between(Eight(text, 0), ' ', '~')^highs) == len(text)
+}
+
 // AppendBounds appends the start and the end of each stretch of text between spaces and line feeds.
 func AppendBounds(bounds []int32, text string) []int32 {
 	const gather = 0x0002040810204081 // moves the high bit of each byte into the top byte

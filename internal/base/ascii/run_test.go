@@ -53,6 +53,22 @@ func TestIsLetterHoldsOfTheAlphabetAlone(t *testing.T) {
 	}
 }
 
+func TestOneOddByteAnywhereIsNotPrintable(t *testing.T) {
+	for length := range 20 {
+		for i := range length {
+			for c := range 256 {
+				text := strings.Repeat("~", i) + string([]byte{byte(c)}) + strings.Repeat(" ", length-i-1)
+				if got := IsPrintable(text); got != (c >= ' ' && c <= '~') {
+					t.Fatalf("IsPrintable(%q) = %t", text, got)
+				}
+			}
+		}
+	}
+	if !IsPrintable("") {
+		t.Error("the empty text is not printable")
+	}
+}
+
 func appendBoundsByByte(bounds []int32, text string) []int32 {
 	for i := range len(text) + 1 {
 		isInside := i < len(text) && text[i] != ' ' && text[i] != '\n'

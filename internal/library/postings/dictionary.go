@@ -16,6 +16,13 @@ type (
 	wordID uint32
 )
 
+// makeRoom appends zeros to a list that is indexed by such ids, until it has a place for id.
+func makeRoom[T any](list *[]T, id int) {
+	if id >= len(*list) {
+		*list = append(*list, make([]T, 1+id-len(*list))...)
+	}
+}
+
 // A dictionary numbers the terms of a batch, and stems each word only once.
 type dictionary struct {
 	mu    sync.Mutex

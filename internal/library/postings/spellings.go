@@ -18,9 +18,7 @@ const (
 
 func (b *batch) addUses(a *analysis) {
 	for i, word := range a.words {
-		if int(word) >= len(b.uses) {
-			b.uses = append(b.uses, make([]int32, 1+int(word)-len(b.uses))...)
-		}
+		makeRoom(&b.uses, int(word))
 		if i < a.titleWords {
 			b.uses[word] += titleUses
 		} else {

@@ -101,12 +101,8 @@ func (s *stretchTokens) set(found []foundToken) {
 }
 
 func (t *tokenizer) add(ids tokenIDs, start, end int32, kind terms.Kind) {
-	if int(ids.term) >= len(t.slotOf) {
-		t.slotOf = append(t.slotOf, make([]int32, 1+int(ids.term)-len(t.slotOf))...)
-	}
-	if int(ids.word) >= len(t.isUsed) {
-		t.isUsed = append(t.isUsed, make([]bool, 1+int(ids.word)-len(t.isUsed))...)
-	}
+	makeRoom(&t.slotOf, int(ids.term))
+	makeRoom(&t.isUsed, int(ids.word))
 	if t.slotOf[ids.term] == 0 {
 		t.slots = append(t.slots, ids.term)
 		t.slotOf[ids.term] = int32(len(t.slots))

@@ -3,8 +3,6 @@ package embed
 
 import (
 	"context"
-	"encoding/binary"
-	"encoding/hex"
 	"sync"
 
 	"github.com/cespare/xxhash/v2"
@@ -101,7 +99,7 @@ func Chunks(model *model2vec.Model, d *document.Document, earlier []Vector) []Ve
 	for i, chunk := range d.Chunks {
 		// The section's title says what a chunk is about. The document's is metadata, and stays out.
 		text := d.Sections[chunk.Section].Title + "\n" + d.Text(chunk.Span)
-		v := Vector{ID: ChunkID(chunk), Input: xxhash.Sum64String(text)}
+		v := Vector{ID: segment.ChunkID(chunk), Input: xxhash.Sum64String(text)}
 		v.Values = known[v.Input]
 		if v.Values == nil {
 			v.Values, _ = model2vec.Quantize(model.Embed(text))
@@ -109,9 +107,4 @@ func Chunks(model *model2vec.Model, d *document.Document, earlier []Vector) []Ve
 		vectors[i] = v
 	}
 	return vectors
-}
-
-// ChunkID returns the id of a chunk as its Vector has it.
-func ChunkID(chunk document.Chunk) string {
-	return hex.EncodeToString(binary.BigEndian.AppendUint64(nil, chunk.ID))
 }

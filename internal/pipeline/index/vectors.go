@@ -13,6 +13,7 @@ import (
 	"rfcpipe/internal/model/model2vec"
 	"rfcpipe/internal/pipeline/embed"
 	"rfcpipe/internal/pipeline/index/part"
+	"rfcpipe/internal/pipeline/segment"
 	"rfcpipe/internal/rfc/document"
 	"rfcpipe/internal/rfc/record"
 )
@@ -121,7 +122,7 @@ func (p *vectorPart) load(rec *record.Record, d *document.Document) ([][]byte, e
 		return nil, err
 	}
 	belongs := func(v embed.Vector, c document.Chunk) bool {
-		return v.ID == embed.ChunkID(c) && len(v.Values) == p.builder.Dim()
+		return v.ID == segment.ChunkID(c) && len(v.Values) == p.builder.Dim()
 	}
 	if !slices.EqualFunc(rows, d.Chunks, belongs) {
 		return nil, errMismatch

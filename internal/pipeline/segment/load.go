@@ -18,7 +18,7 @@ func Load(st *store.Store, rec *record.Record) (*document.Document, error) {
 	return load(st, rec, nil, nil)
 }
 
-// LoadWithFile is Load, and on the way shows visit the text file and the number of its lines.
+// LoadWithFile is Load, and on the way shows visit, unless that is nil, the text file and the number of its lines.
 func LoadWithFile(st *store.Store, rec *record.Record, visit func(file File, lines int)) (*document.Document, error) {
 	return load(st, rec, nil, visit)
 }

@@ -3,6 +3,8 @@ package segment
 import (
 	"bytes"
 	"context"
+	"encoding/binary"
+	"encoding/hex"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -24,10 +26,15 @@ type Row struct {
 	Text    string `json:"text"`
 }
 
+// ChunkID returns the id of a chunk as its Row and its vector have it.
+func ChunkID(c document.Chunk) string {
+	return hex.EncodeToString(binary.BigEndian.AppendUint64(nil, c.ID))
+}
+
 // RowOf returns the row of a chunk.
 func RowOf(d *document.Document, c document.Chunk) Row {
 	section := d.Sections[c.Section]
-	return Row{fmt.Sprintf("%016x", c.ID), d.ID, section.Key, d.SectionRef(c.Section).String(), section.Title, c.Pair(), d.Text(c.Span)}
+	return Row{ChunkID(c), d.ID, section.Key, d.SectionRef(c.Section).String(), section.Title, c.Pair(), d.Text(c.Span)}
 }
 
 // WriteRows writes the chunks of segmented lines as JSON Lines, in order.

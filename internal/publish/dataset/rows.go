@@ -6,6 +6,7 @@ import (
 
 	"rfcpipe/internal/model/model2vec"
 	"rfcpipe/internal/pipeline/embed"
+	"rfcpipe/internal/pipeline/segment"
 	"rfcpipe/internal/rfc/document"
 	"rfcpipe/internal/rfc/errata"
 	"rfcpipe/internal/rfc/record"
@@ -140,7 +141,7 @@ func chunkRows(it item) []chunkRow {
 	rows := make([]chunkRow, len(d.Chunks))
 	for i, c := range d.Chunks {
 		s := d.Sections[c.Section]
-		rows[i] = chunkRow{embed.ChunkID(c), d.ID, s.Key, d.SectionRef(c.Section).String(), s.Title, int32(c.First), int32(c.Last), d.Text(c.Span), nil}
+		rows[i] = chunkRow{segment.ChunkID(c), d.ID, s.Key, d.SectionRef(c.Section).String(), s.Title, int32(c.First), int32(c.Last), d.Text(c.Span), nil}
 	}
 	if it.model != nil {
 		for i, v := range embed.Chunks(it.model, d, nil) {

@@ -8,6 +8,7 @@ import (
 
 	"golang.org/x/text/encoding/charmap"
 
+	"rfcpipe/internal/base/ascii"
 	"rfcpipe/internal/base/fault"
 	"rfcpipe/internal/base/usertext"
 )
@@ -70,7 +71,7 @@ func DecodePages(data []byte) (lines []string, formFeeds []int) {
 	}
 	lines = strings.Split(strings.TrimSuffix(text, "\n"), "\n")
 	for i, line := range lines {
-		if isPlain(line) {
+		if ascii.IsPrintable(line) {
 			continue
 		}
 		if strings.Contains(line, "\f") {
@@ -82,24 +83,6 @@ func DecodePages(data []byte) (lines []string, formFeeds []int) {
 		lines[i] = printed(line)
 	}
 	return lines, formFeeds
-}
-
-// isPlain reports whether a line is printable ASCII. It tests eight bytes at a time.
-func isPlain(line string) bool {
-	const ones, highs = 0x0101010101010101, 0x8080808080808080
-	for ; len(line) >= 8; line = line[8:] {
-		w := uint64(line[0]) | uint64(line[1])<<8 | uint64(line[2])<<16 | uint64(line[3])<<24 |
-			uint64(line[4])<<32 | uint64(line[5])<<40 | uint64(line[6])<<48 | uint64(line[7])<<56
-		if (w|(w-ones*' ')|(w+ones))&highs != 0 {
-			return false
-		}
-	}
-	for i := range len(line) {
-		if line[i] < ' ' || line[i] > '~' {
-			return false
-		}
-	}
-	return true
 }
 
 // printed returns what a line printer would have made of a line.

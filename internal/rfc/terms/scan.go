@@ -69,10 +69,7 @@ func (s *Scanner) Scan(text string, visit func(Token)) {
 // plainWordEnd returns the end of the word at start if it is small letters before a
 // space or comma, as most are, and so needs none of scanRun's care. Otherwise it returns start.
 func plainWordEnd(text string, start int) int {
-	i := start
-	for i < len(text) && text[i]-'a' <= 'z'-'a' {
-		i++
-	}
+	i := ascii.SkipLower(text, start)
 	if i == len(text) || text[i] != ' ' && text[i] != ',' || start > 0 && text[start-1] == ':' {
 		return start
 	}

@@ -93,24 +93,24 @@ func (b *Build) FirstSection(doc string) int { return b.FirstSections[b.position
 
 // Load returns the document of one of Records, or nil if it has no segments. It is safe for concurrent use.
 func (b *Build) Load(ctx context.Context, rec *record.Record) (*document.Document, error) {
+	return b.load(ctx, rec, nil)
+}
+
+// load shows visit, unless that is nil, the text file of a document that it reads from the store.
+func (b *Build) load(ctx context.Context, rec *record.Record, visit func(file segment.File, lines int)) (*document.Document, error) {
 	switch {
 	case rec.Objects.Segments == "":
 		return nil, nil
 	case b.Reread[rec.Doc]:
-		return segment.Load(b.Store, rec)
+		return segment.LoadWithFile(b.Store, rec, visit)
 	}
 	return b.Old.Uncached(ctx, rec.Doc)
 }
 
 // Item loads the document at a position.
 func (b *Build) Item(ctx context.Context, position int) (item *Item, err error) {
-	rec := &b.Records[position]
-	item = &Item{ID: position + 1, Record: rec}
-	if rec.Objects.Segments == "" || !b.Reread[rec.Doc] {
-		item.Document, err = b.Load(ctx, rec)
-		return item, err
-	}
-	item.Document, err = segment.LoadWithFile(b.Store, rec, func(file segment.File, lines int) {
+	item = &Item{ID: position + 1, Record: &b.Records[position]}
+	item.Document, err = b.load(ctx, item.Record, func(file segment.File, lines int) {
 		item.Pieces = library.PackText(file.Data, file.Packed, lines)
 	})
 	return item, err

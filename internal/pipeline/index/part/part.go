@@ -9,7 +9,7 @@
 //     and an update renumbers every column declared so.
 //   - The rows of a Reread document are deleted from every table, and each part
 //     prepares it again. A part whose rows depend on more than that is an Updater.
-//   - Rows that belong to no document are those of a Whole, which compares them with Build.Old.
+//   - Rows that belong to no document are compared with Build.Old, by a Whole or in a part's Finish.
 //
 // A subscriber runs the same update with no more in the store than the night's
 // new objects, so a part keeps no cache there, and reads documents with Build.Load.
